@@ -1,0 +1,25 @@
+"""Cybercore's weapon rules."""
+
+from rules.cybercore.armory import WeaponForm, add_weapon
+from rules.cybercore.attacking import Strike, attack
+from rules.cybercore.building import CharacterForm, create_character
+from rules.cybercore.fighters import Character, Npc
+from rules.cybercore.house import HouseRules
+from rules.cybercore.plan import Order
+from rules.cybercore.weapon import Weapon
+from rules.cybercore.world import Cybercore
+
+__all__ = [
+    "Character",
+    "CharacterForm",
+    "Cybercore",
+    "HouseRules",
+    "Npc",
+    "Order",
+    "Strike",
+    "Weapon",
+    "WeaponForm",
+    "add_weapon",
+    "attack",
+    "create_character",
+]

@@ -1,0 +1,117 @@
+"""Weapons coming into a campaign, changing hands, and being made ready."""
+
+from rules import limits, names
+from rules.cybercore.bounds import Band, Familiarity, Quality, Shots, WeaponHits, WildDice
+from rules.cybercore.fighters import Character
+from rules.cybercore.tables import SkillName
+from rules.cybercore.weapon import Weapon, parse_properties
+from rules.cybercore.world import Cybercore
+from rules.model import Form, TypedName, assign, parse
+from rules.refusal import Refusal
+
+
+class WeaponForm(Form):
+    name: TypedName | None = None
+    skill: SkillName | None = None
+    hits: WeaponHits | None = None
+    wild_dice: WildDice | None = None
+    properties: str | None = None
+    shots: Shots | None = None
+    """0 stops tracking ammunition."""
+    max_range: Band | None = None
+    damage_type: str | None = None
+    size: TypedName | None = None
+    quality: Quality | None = None
+    familiarity: Familiarity | None = None
+
+
+def add_weapon(world: Cybercore, character: Character, form: WeaponForm) -> Weapon:
+    limits.WEAPONS.check(len(world.weapons) + 1)
+    weapon = parse(Weapon, {"id": world.new_id(), **form.model_dump(include={"name", "skill"}, exclude_none=True)})
+    take(world, character, weapon)
+    world.weapons[weapon.id] = weapon
+    edit_weapon(world, character, weapon, form)
+    return weapon
+
+
+def edit_weapon(world: Cybercore, character: Character, weapon: Weapon, form: WeaponForm) -> None:
+    changes = form.given("properties", "damage_type", "familiarity", "shots")
+    if form.name and form.name != weapon.name:
+        _check_name_is_free(world, character, weapon, form.name)
+    if form.properties is not None:
+        tuned = {str(own): own for own in weapon.properties if own.tuned}
+        changes["properties"] = [tuned.get(str(new), new) for new in parse_properties(form.properties)]
+    if form.damage_type is not None:
+        kinds = [] if names.key(form.damage_type) == "none" else names.split(form.damage_type.replace("/", ","))
+        changes["damage_types"] = list(dict.fromkeys(map(names.clean, kinds)))
+    if form.shots is not None:
+        fired = max((weapon.shots or 0) - (weapon.shots_left or 0), 0)
+        changes |= {"shots": form.shots or None, "shots_left": max(form.shots - fired, 0) if form.shots else None}
+    assign(weapon, changes)
+    if form.familiarity is not None:
+        set_familiarity(character, weapon, form.familiarity)
+
+
+def set_familiarity(character: Character, weapon: Weapon, tally: int) -> None:
+    cap = character.caps.familiarity_cap
+    if not 0 <= tally <= cap:
+        raise Refusal(f"Familiarity runs from 0 to {cap} in the {character.core} Core.", option="familiarity")
+    character.familiarity[weapon.id] = tally
+
+
+def take(world: Cybercore, character: Character, weapon: Weapon) -> None:
+    """Put a weapon that nobody holds in a character's hands. It is equipped if nothing else is."""
+    _check_name_is_free(world, character, weapon, weapon.name)
+    if weapon.id not in character.familiarity:
+        limits.OWN_WEAPONS.check(len(character.familiarity) + 1)
+        character.familiarity[weapon.id] = 0
+    weapon.holder = character.id
+    if character.equipped is None:
+        character.equipped = weapon.id
+
+
+def drop(character: Character, weapon: Weapon) -> None:
+    weapon.holder = None
+    if not character.familiarity[weapon.id]:
+        del character.familiarity[weapon.id]
+    if character.equipped == weapon.id:
+        character.equipped = None
+
+
+def destroy(world: Cybercore, weapon: Weapon) -> None:
+    """Take a weapon out of the campaign, with everyone's tally."""
+    for character in world.characters.values():
+        character.familiarity.pop(weapon.id, None)
+        if character.equipped == weapon.id:
+            character.equipped = None
+    del world.weapons[weapon.id]
+
+
+def ready(world: Cybercore, character: Character, weapon_id: int | None = None) -> Weapon:
+    """Equip the weapon named, or find the one that is equipped."""
+    if weapon_id is None:
+        if equipped := world.equipped(character):
+            return equipped
+        advice = "Choose one with /weapon equip." if world.held(character) else "Add one with /weapon add."
+        raise Refusal(f"{character.name} has no weapon equipped. {advice}")
+    weapon = world.weapons.get(weapon_id)
+    if weapon is None or weapon.holder != character.id:
+        raise Refusal(f"{character.name} no longer holds that weapon. Use /attack with another.")
+    character.equipped = weapon.id
+    return weapon
+
+
+def reload(weapon: Weapon) -> None:
+    if weapon.shots is None:
+        raise Refusal(f"{weapon.name} does not track ammunition. Give it shots with /weapon edit.")
+    before = weapon.shots_left
+    weapon.refill()
+    if weapon.shots_left == before:
+        raise Refusal(f"{weapon.name} is already full.")
+
+
+def _check_name_is_free(world: Cybercore, character: Character, weapon: Weapon, name: str) -> None:
+    if names.exact(name, {other.id: other.name for other in world.held(character) if other.id != weapon.id}):
+        raise Refusal(
+            f"{character.name} already holds a weapon called {name}. One of them needs another name.", option="name"
+        )

@@ -1,0 +1,115 @@
+"""Making and changing a character: the sheet's numbers, and SP in weapon skills."""
+
+import re
+
+from rules import names
+from rules.cybercore import armory
+from rules.cybercore.bounds import Amount, MaxHits, Points, Rank, Tl
+from rules.cybercore.fighters import Character, Fighter
+from rules.cybercore.tables import CoreName, find_skill
+from rules.cybercore.world import Cybercore
+from rules.model import Form, assign
+from rules.refusal import Refusal
+from rules.wording import quoted
+
+
+class BodyForm(Form):
+    """The numbers that characters and NPCs share. `hits` and `grit` are maximums."""
+
+    tl: Tl | None = None
+    hits: MaxHits | None = None
+    dr: Amount | None = None
+    grit: Amount | None = None
+
+
+class CharacterForm(BodyForm):
+    core: CoreName | None = None
+    rank: Rank | None = None
+    sp: Points | None = None
+    skills: str | None = None
+    energy: Amount | None = None
+
+
+def create_character(world: Cybercore, name: str, form: CharacterForm) -> Character:
+    """Skills on the form are what the character already has, so they cost nothing."""
+    character = Character(id=world.new_id(), name=name)
+    edit_character(world, character, form)
+    world.characters[character.id] = character
+    return character
+
+
+def edit_character(world: Cybercore, character: Character, form: CharacterForm) -> None:
+    fill_in(character, form.given("skills"))
+    if form.skills is not None:
+        merged = character.skills | _parse_skills(form.skills)
+        character.skills = {skill: points for skill, points in merged.items() if points}
+    check_caps(character)
+
+
+def fill_in(fighter: Fighter, given: dict[str, int]) -> None:
+    """Apply a form's numbers. A new maximum leaves what was lost or spent as it is."""
+    changes = dict(given)
+    for stat in given.keys() & {"hits", "grit", "energy"}:
+        lost = getattr(fighter, f"max_{stat}") - getattr(fighter, stat)
+        changes |= {f"max_{stat}": given[stat], stat: max(given[stat] - lost, 0)}
+    assign(fighter, changes)
+
+
+def delete_character(world: Cybercore, character: Character) -> None:
+    """Their weapons stay in the campaign, for anyone to take."""
+    for weapon in world.held(character):
+        armory.drop(character, weapon)
+    for waiting in list(world.waiting.values()):
+        if waiting.plan.attacker == character.id:
+            del world.waiting[waiting.id]
+    del world.characters[character.id]
+
+
+def check_caps(character: Character) -> None:
+    caps = character.caps
+    for skill, points in character.skills.items():
+        if points > caps.skill_cap:
+            raise Refusal(
+                f"The {caps.name} Core caps a skill at {caps.skill_cap} SP, and {skill} would have {points}. Use fewer."
+            )
+    if character.specialty > caps.specialty_cap:
+        raise Refusal(f"Specialty in the {caps.name} Core is at most {caps.specialty_cap}. Set it lower with /gm set.")
+
+
+def train(character: Character, skill: str, points: int) -> None:
+    _check_points(points)
+    character.skills[skill] = character.skills.get(skill, 0) + points
+    check_caps(character)
+    spend_sp(character, points)
+
+
+def refund(world: Cybercore, character: Character, skill: str, points: int) -> None:
+    _check_points(points)
+    left = character.skills.get(skill, 0) - points
+    if left < 0:
+        raise Refusal(f"{character.name} has only {left + points} SP in {skill}. Refund that many or fewer.")
+    character.skills = {name: sp for name, sp in (character.skills | {skill: left}).items() if sp}
+    assign(character, {"sp": character.sp + points})
+
+
+def spend_sp(character: Character, cost: int) -> None:
+    if cost > character.sp:
+        raise Refusal(f"That costs {cost} SP, and {character.name} has {character.sp}. A GM gives more with /gm award.")
+    character.sp -= cost
+
+
+def _check_points(points: int) -> None:
+    if points < 1:
+        raise Refusal(f"points must be at least 1, not {points}.")
+
+
+def _parse_skills(typed: str) -> dict[str, int]:
+    skills = {}
+    for item in names.split(names.plain(typed).replace(";", ",")):
+        match = re.fullmatch(r"(\D+?)[\s:=+]*([0-9]{1,4})", item)
+        if not match or match[1].endswith("-"):
+            raise Refusal(f"Give each skill with its SP, such as slug 12, laser 3. I cannot read {quoted(item)}.")
+        if (skill := find_skill(match[1])) in skills:
+            raise Refusal(f"{skill} is listed twice. Keep one.")
+        skills[skill] = int(match[2])
+    return skills

@@ -1,0 +1,77 @@
+"""Cybercore's characters and NPCs."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.cybercore.bounds import Amount, Familiarity, Flat, MaxHits, Points, Rank, Tl, WeaponHits
+from rules.cybercore.tables import CORES, Core, CoreName, SkillName
+from rules.model import Id
+
+
+class Fighter(Combatant):
+    tl: Tl = 50
+    hits: Amount = 10
+    max_hits: MaxHits = 10
+    dr: Amount = 0
+    grit: Amount = 0
+    max_grit: Amount = 0
+
+    @model_validator(mode="after")
+    def _within_maximums(self) -> Self:
+        for stat in ("hits", "grit", "energy"):
+            if (most := self.__dict__.get(f"max_{stat}")) is not None and self.__dict__[stat] > most:
+                raise ValueError(f"{stat} cannot be over max_{stat}, which is {most}")
+        return self
+
+    @property
+    def down(self) -> bool:
+        return self.hits == 0
+
+    @property
+    def health(self) -> str:
+        if self.hits == self.max_hits:
+            return "unhurt"
+        return "down" if self.down else "hurt" if self.hits * 2 > self.max_hits else "badly hurt"
+
+    @property
+    def vitals(self) -> str:
+        grit = f" · Grit {self.grit}/{self.max_grit}" if self.max_grit else ""
+        return f"HITS {self.hits}/{self.max_hits}{grit}"
+
+
+class Character(Fighter, PlayerCharacter):
+    core: CoreName = "Combat"
+    rank: Rank = 1
+    sp: Points = 10
+    """Skill points not yet spent."""
+    skills: dict[SkillName, Annotated[int, Field(ge=1, le=25)]] = Field(default_factory=dict)
+    specialty: Amount = 0
+    energy: Amount = 3
+    max_energy: Amount = 3
+    core_tier: int = Field(default=1, ge=1, le=10)
+    parts: Amount = 0
+    scrap: Amount = 0
+    familiarity: dict[Id, Familiarity] = Field(default_factory=dict)
+    """The tally by weapon id. Every weapon in hand has one, if only 0."""
+    equipped: Id | None = None
+
+    @property
+    def caps(self) -> Core:
+        return CORES[self.core]
+
+    @property
+    def vitals(self) -> str:
+        return f"{super().vitals} · Energy {self.energy}/{self.max_energy}"
+
+    def familiarity_with(self, weapon: int) -> int:
+        """The part of a tally that counts. After a change of Core, the tally itself may be over the cap."""
+        return min(self.familiarity.get(weapon, 0), self.caps.familiarity_cap)
+
+
+class Npc(Fighter, NonPlayer):
+    hits: Amount = 3
+    max_hits: MaxHits = 3
+    accuracy: Flat = 10
+    damage: WeaponHits = 1

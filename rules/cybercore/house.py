@@ -1,0 +1,50 @@
+"""Cybercore's house rules. Each default is ours: the book's page does not state it."""
+
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from rules import house
+from rules.refusal import Refusal
+
+TACTICAL_SP = 5
+
+Tier = Literal["Tactical", "Expert", "Mastery"]
+
+
+class HouseRules(house.HouseRules):
+    expert_sp: int = Field(default=10, ge=TACTICAL_SP, le=25, description="Direct SP in a skill for the Expert tier")
+    mastery_sp: int = Field(default=15, ge=TACTICAL_SP, le=25, description="Direct SP in a skill for the Mastery tier")
+    boon_stacking: Literal["ladder", "separate"] = Field(
+        default="ladder",
+        description="Whether Boon and Bane steps are netted on one ladder, or each source rolls its own die",
+    )
+    fumble_max: int = Field(default=0, ge=0, le=50, description="The highest natural roll that always misses")
+    wild_die_sides: int = Field(default=6, ge=2, le=100, description="Sides of a Wild Die")
+    long_range_bane: int = Field(default=1, ge=0, le=10, description="Steps of Bane at long range")
+    near_miss: int = Field(default=10, ge=0, le=100, description="The widest miss that opens the Combat Window")
+    spray_bane: int = Field(default=1, ge=0, le=10, description="Steps of Bane on each roll of Spray and Pray")
+    concentrated_fire_max: int = Field(
+        default=5, ge=1, le=20, description="The most steps of Boon from Concentrated Fire"
+    )
+
+    @model_validator(mode="after")
+    def _tiers_rise(self) -> Self:
+        if self.mastery_sp < self.expert_sp:
+            raise Refusal(
+                f"mastery_sp ({self.mastery_sp}) cannot be under expert_sp ({self.expert_sp}). Change the other first."
+            )
+        return self
+
+    @property
+    def tiers(self) -> dict[Tier, int]:
+        """The direct SP that each tier takes."""
+        return {"Tactical": TACTICAL_SP, "Expert": self.expert_sp, "Mastery": self.mastery_sp}
+
+    def tier(self, direct_sp: int) -> Tier | None:
+        reached = [tier for tier, needed in self.tiers.items() if direct_sp >= needed]
+        return reached[-1] if reached else None
+
+
+class Settings(house.Settings):
+    house: HouseRules = Field(default_factory=HouseRules)

@@ -1,0 +1,118 @@
+"""An attack as data: what was asked for, the plan that lists every modifier, and the roll.
+
+The roll, the card and the odds all read the one plan, so they cannot disagree.
+"""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.cybercore import ladder
+from rules.cybercore.bounds import Band, Edge, Steps, Tl, WildDice
+from rules.model import Id, Model, Name
+
+CRITICAL_FROM = 96
+BOOST = 5
+
+Verdict = Literal["miss", "hit", "critical"]
+
+
+class Order(Model):
+    """An attack as someone asked for it, with every name resolved."""
+
+    attacker: Id
+    weapon: Id | None = None
+    """None is the equipped weapon."""
+    targets: list[Id] = Field(default_factory=list)
+    label: Name | None = None
+    """What to call a target that the campaign does not track."""
+    tl: Tl | None = None
+    range: Band | None = None
+    cover: bool = False
+    boon: Steps = 0
+    bane: Steps = 0
+    boost: Steps = 0
+    edge: Edge | None = None
+    force: bool = False
+    verdict: Verdict | None = None
+    """A GM's ruling, which overrides the dice."""
+
+
+class Modifier(NamedTuple):
+    source: str
+    value: int
+    cause: Literal["", "range", "cover", "shooter"] = ""
+    """What kind of Bane this is, for whatever ignores one kind."""
+
+
+class Plan(Model):
+    attacker: Id
+    weapon: Id | None = None
+    target: Id | None = None
+    label: str | None = None
+    tl: Tl | None = None
+    range: Band = "short"
+    accuracy: list[Modifier] = Field(default_factory=list)
+    bonuses: list[Modifier] = Field(default_factory=list)
+    boosts: list[Modifier] = Field(default_factory=list)
+    boons: list[Modifier] = Field(default_factory=list, max_length=100)
+    banes: list[Modifier] = Field(default_factory=list, max_length=100)
+    separate: bool = False
+    advantage: list[str] = Field(default_factory=list)
+    disadvantage: list[str] = Field(default_factory=list)
+    critical_from: int = CRITICAL_FROM
+    fumble_max: int = 0
+    hits: list[Modifier] = Field(default_factory=list)
+    wild_dice: WildDice = 0
+    wild_die_sides: int = Field(default=6, ge=2, le=100)
+    damage_types: list[str] = Field(default_factory=list)
+    near_miss: int | None = None
+    """The widest miss that opens the Combat Window, or None for an attacker who has none."""
+    notes: list[str] = Field(default_factory=list)
+
+    @property
+    def edge(self) -> Edge | None:
+        if bool(self.advantage) == bool(self.disadvantage):
+            return None
+        return "advantage" if self.advantage else "disadvantage"
+
+    @property
+    def flat(self) -> int:
+        """Everything that is added to the dice."""
+        return total(self.accuracy) + total(self.bonuses) + BOOST * total(self.boosts)
+
+    @property
+    def extra_dice(self) -> tuple[list[int], list[int]]:
+        """The sides of the Boon dice, and of the Bane dice."""
+        return ladder.stack([m.value for m in self.boons], [m.value for m in self.banes], separate=self.separate)
+
+    def hits_on(self, verdict: Verdict) -> int:
+        """Hits dealt before Wild Dice."""
+        return total(self.hits) * {"miss": 0, "hit": 1, "critical": 2}[verdict]
+
+
+def total(modifiers: list[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+class Roll(Model):
+    d100s: list[int]
+    natural: int
+    boons: list[tuple[int, int]]
+    """Sides and face of each die."""
+    banes: list[tuple[int, int]]
+    total: int
+
+
+class Waiting(Model):
+    """A rolled attack whose outcome someone has yet to decide."""
+
+    id: Id
+    order: Order
+    plan: Plan
+    roll: Roll
+    typed: bool = False
+    spare_faces: list[int] = Field(default_factory=list)
+    """Typed faces that the Wild Dice may still use."""
+    reference: int = 0
+    """The caller's own name for the action that rolled it."""

@@ -1,0 +1,75 @@
+"""Gathers everything that bears on one attack roll into its plan. It changes nothing."""
+
+from dataclasses import dataclass
+from typing import get_args
+
+from rules.conduct import Conduct
+from rules.cybercore.accuracy import accuracy, is_trained
+from rules.cybercore.bounds import Band
+from rules.cybercore.fighters import Character, Npc
+from rules.cybercore.plan import Modifier, Order, Plan
+from rules.cybercore.weapon import Weapon
+from rules.cybercore.world import Cybercore
+
+BANDS = get_args(Band)
+STATED = "stated"
+
+
+@dataclass
+class Shot:
+    """Who attacks whom, and with what."""
+
+    world: Cybercore
+    order: Order
+    attacker: Character | Npc
+    weapon: Weapon | None
+    target: Character | Npc | None
+    conduct: Conduct
+
+
+def plan_shot(shot: Shot) -> Plan:
+    order, house, target = shot.order, shot.world.house, shot.target
+    plan = Plan(
+        attacker=shot.attacker.id,
+        target=target.id if target else None,
+        label=target.name if target else order.label,
+        tl=order.tl or (target.tl if target else None),
+        range=order.range or "short",
+        separate=house.boon_stacking == "separate",
+        fumble_max=house.fumble_max,
+        wild_die_sides=house.wild_die_sides,
+    )
+    if isinstance(shot.attacker, Npc):
+        plan.accuracy.append(Modifier("accuracy", shot.attacker.accuracy))
+        plan.hits.append(Modifier("damage", shot.attacker.damage))
+    elif shot.weapon:
+        _add_weapon(plan, shot, shot.attacker, shot.weapon)
+    _add_circumstances(plan, shot)
+    return plan
+
+
+def _add_weapon(plan: Plan, shot: Shot, character: Character, weapon: Weapon) -> None:
+    if BANDS.index(plan.range) > BANDS.index(weapon.farthest):
+        shot.conduct.object(f"{weapon.name} reaches no farther than {weapon.farthest} range.", "Move closer.")
+    plan.weapon = weapon.id
+    plan.accuracy = accuracy(character, weapon)
+    plan.hits.append(Modifier("weapon", weapon.hits))
+    plan.wild_dice = weapon.wild_dice
+    plan.damage_types = list(weapon.damage_types)
+    if not is_trained(character, weapon):
+        plan.disadvantage.append("untrained")
+    if character.caps.combat_window:
+        plan.near_miss = shot.world.house.near_miss
+
+
+def _add_circumstances(plan: Plan, shot: Shot) -> None:
+    order = shot.order
+    for modifiers, steps in ((plan.boons, order.boon), (plan.banes, order.bane), (plan.boosts, order.boost)):
+        if steps:
+            modifiers.append(Modifier(STATED, steps))
+    if order.edge:
+        (plan.advantage if order.edge == "advantage" else plan.disadvantage).append(STATED)
+    if plan.range == "long" and shot.world.house.long_range_bane:
+        plan.banes.append(Modifier("long range", shot.world.house.long_range_bane, "range"))
+    if order.cover:
+        plan.banes.append(Modifier("Half cover", 1, "cover"))

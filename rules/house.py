@@ -1,0 +1,58 @@
+"""House rules: the gaps in a rulebook that a GM may fill in another way than we do."""
+
+from typing import Literal, get_args
+
+from pydantic import Field
+
+from rules import names
+from rules.model import Model, assign
+
+TurnOrder = Literal["initiative", "sides"]
+
+
+class HouseRules(Model):
+    """The house rules of every game. Each game adds its own."""
+
+    typed_dice: Literal["gm", "everyone", "nobody"] = Field(
+        default="gm", description="Who may type in dice from a real table"
+    )
+    sheet_edits: Literal["open", "gm"] = Field(
+        default="open", description="Whether players create, edit and refund on their own sheets, or only a GM does"
+    )
+    open_npcs: bool = Field(default=False, description="Whether players see NPCs' numbers")
+    turn_order: TurnOrder = Field(
+        default="initiative", description="One combatant at a time, or all players and then all enemies"
+    )
+    actions_per_turn: int = Field(default=2, ge=1, le=10, description="Actions in one turn")
+    strict_turns: bool = Field(default=False, description="Whether acting out of turn or past the Actions is refused")
+
+    @classmethod
+    def find(cls, typed: str) -> str:
+        spelled = {name: name.replace("_", " ") for name in cls.model_fields}
+        return names.find(typed.replace("_", " "), spelled, "house rule", "/gm rule lists them all.")
+
+    @classmethod
+    def choices(cls, name: str) -> list[str]:
+        field = cls.model_fields[name]
+        return ["on", "off"] if field.annotation is bool else list(get_args(field.annotation)) or [str(field.default)]
+
+    def change(self, name: str, typed: str) -> None:
+        value = names.key(typed)
+        assign(self, {name: type(self).model_fields[name].default if value == "default" else value})
+
+    def shown(self, name: str) -> str:
+        return _shown(getattr(self, name))
+
+    def explained(self, name: str) -> str:
+        field = type(self).model_fields[name]
+        return f"{self.shown(name)} (Trusty's default: {_shown(field.default)}). {field.description}."
+
+
+def _shown(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+class Settings(Model):
+    """What a GM has set for a whole campaign."""
+
+    house: HouseRules = Field(default_factory=HouseRules)

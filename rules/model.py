@@ -1,0 +1,70 @@
+"""The base of all saved state and typed input, and validation that refuses in plain words."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic_core import ErrorDetails
+
+from rules import names
+from rules.limits import NAME_LENGTH
+from rules.refusal import Refusal
+from rules.wording import quoted
+
+Id = Annotated[int, Field(ge=0, le=2**48)]
+Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]+$")]
+TypedName = Annotated[str, AfterValidator(names.clean)]
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+
+class Form(Model):
+    """Input with optional parts, where a part left out keeps its present or default value."""
+
+    def given(self, *leaving_out: str) -> dict[str, Any]:
+        return {name: value for name, value in self if value is not None and name not in leaving_out}
+
+
+M = TypeVar("M", bound=Model)
+
+
+def parse(model: type[M], given: Mapping[str, object]) -> M:
+    try:
+        return model.model_validate(given)
+    except ValidationError as error:
+        first = error.errors()[0]
+        option = str(first["loc"][0]) if first["loc"] else None
+        raise Refusal(explain(first, option or "that"), option=option) from None
+
+
+def assign(target: Model, changes: Mapping[str, object]) -> None:
+    """Set fields together, refusing any value that is out of its bounds."""
+    checked = parse(type(target), {**dict(target), **changes})
+    for name in changes:
+        setattr(target, name, getattr(checked, name))
+
+
+def explain(error: ErrorDetails, where: str) -> str:
+    context, typed = error.get("ctx", {}), quoted(error["input"])
+    match error["type"]:
+        case "extra_forbidden":
+            return f"{where} does not apply in this campaign's game. Leave it out."
+        case "missing":
+            return f"{where} is missing. Please give it."
+        case "greater_than_equal":
+            return f"{where} must be at least {context['ge']:,}, not {typed}."
+        case "less_than_equal":
+            return f"{where} can be at most {context['le']:,}, not {typed}."
+        case "int_parsing" | "int_type" | "int_from_float" | "int_parsing_size":
+            return f"{where} must be a whole number, not {typed}."
+        case "bool_parsing":
+            return f"{where} must be on or off, not {typed}."
+        case "literal_error":
+            return f"{where} must be {context['expected']}, not {typed}."
+        case "string_too_long":
+            return f"{where} can have at most {context['max_length']:,} characters. Please shorten it."
+        case "value_error":
+            return f"{where}: {context['error']}."
+    return f"{where}: {error['msg']}."

@@ -1,0 +1,107 @@
+"""Names as people type them: cleaned on the way in, and matched without guessing."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+from rapidfuzz import fuzz, process
+
+from rules.limits import NAME_LENGTH
+from rules.refusal import Refusal
+from rules.wording import quoted, series
+
+K = TypeVar("K")
+
+_PUNCTUATION = str.maketrans("‘’‚‛ʼ`“”„‟‐‑‒–—−", "''''''\"\"\"\"------")
+_JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelled with them
+
+
+def plain(text: str) -> str:
+    """Text with a phone's curly quotes, dashes and full-width forms replaced by ASCII."""
+    return unicodedata.normalize("NFKC", text).translate(_PUNCTUATION)
+
+
+def one_line(text: str) -> str:
+    """Text without line breaks, control characters or runs of spaces."""
+    kept = (c for c in text if c.isspace() or c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
+
+
+def clean(typed: str) -> str:
+    """A new name, tidied for keeping."""
+    name = one_line(typed)
+    if len(name) > NAME_LENGTH or not key(name):
+        raise Refusal(f"A name has 1 to {NAME_LENGTH} characters, and {quoted(typed)} does not.", option="name")
+    return name
+
+
+@lru_cache(maxsize=8192)
+def key(name: str) -> str:
+    """What two spellings of one name share."""
+    return "".join(c for c in plain(name).casefold() if not c.isspace() and unicodedata.category(c) != "Cf")
+
+
+@lru_cache(maxsize=8192)
+def _words(name: str) -> str:
+    return " " + " ".join(re.findall(r"[\w']+", plain(name).casefold()))
+
+
+def exact(typed: str, names: Mapping[K, str]) -> list[K]:
+    wanted = key(typed)
+    return [thing for thing, name in names.items() if key(name) == wanted]
+
+
+def candidates(typed: str, names: Mapping[K, str]) -> list[K]:
+    """The best kind of match that exists: exact, else a prefix or whole words, else the start of a word."""
+    wanted, words = key(typed), _words(typed)
+    if not wanted:
+        return []
+    return (
+        exact(typed, names)
+        or [k for k, name in names.items() if key(name).startswith(wanted) or f"{words} " in f"{_words(name)} "]
+        or [k for k, name in names.items() if words.strip() and words in _words(name)]
+    )
+
+
+def find(typed: str, names: Mapping[K, str], what: str, hint: str = "") -> K:
+    """The key of the one name that `typed` means. `hint` says what to do when there is none."""
+    found = candidates(typed, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal(f"{quoted(typed)} could be {series((names[k] for k in found), 'or')}. Type more of the name.")
+    close = _similar(typed, names.values())
+    guess = f"Did you mean {series(close, 'or')}?" if close else ""
+    known = f"Choose from {series(names.values(), 'or')}." if names and not close else ""
+    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(typed)}.", guess, known, hint])))
+
+
+def pick(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
+    return find(typed, {name: name for name in names}, what, hint)
+
+
+def split(typed: str, known: Iterable[str] = ()) -> list[str]:
+    """The items of a list with commas. A known name that holds a comma stays whole."""
+    pieces = [piece.strip() for piece in re.split(r"[,，]", typed) if piece.strip()]
+    with_commas = {key(name): name.count(",") + 1 for name in known if "," in name}
+    items = []
+    while pieces:
+        size = max((n for whole, n in with_commas.items() if key(",".join(pieces[:n])) == whole), default=1)
+        items.append(", ".join(pieces[:size]))
+        del pieces[:size]
+    return items
+
+
+def suggest(typed: str, names: Iterable[str]) -> list[str]:
+    """Names for autocomplete: the best matches first, and otherwise in the order given."""
+    wanted, unique = key(typed), list(dict.fromkeys(names))
+    holding = [name for name in unique if wanted in key(name)]
+    holding.sort(key=lambda name: (key(name) != wanted, not key(name).startswith(wanted)))
+    return holding or _similar(typed, unique)
+
+
+def _similar(typed: str, names: Iterable[str]) -> list[str]:
+    close = process.extract(typed[:100], list(names), scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=65)
+    return [name for name, _, _ in close]

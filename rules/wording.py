@@ -1,0 +1,25 @@
+"""Small pieces of plain English."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def series(items: Iterable[str], joiner: str = "and", most: int = 8) -> str:
+    """`a, b and c`, ending in `and 3 more` when there are over `most`."""
+    words = list(items)
+    if len(words) > most:
+        words = [*words[:most], f"{len(words) - most} more"]
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def quoted(typed: object) -> str:
+    """What someone typed, short enough to echo in a refusal."""
+    text = " ".join(str(typed).split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
