@@ -1,0 +1,13 @@
+"""All the SQL. The store keeps JSON text, and knows nothing of what it means."""
+
+from bot.store.campaigns import Campaigns
+from bot.store.cards import Cards
+from bot.store.database import Database
+from bot.store.journal import Journal
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.campaigns = Campaigns(database)
+        self.journal = Journal(database)
+        self.cards = Cards(database)

@@ -1,0 +1,13 @@
+"""What can go wrong with the database, in terms that need no knowledge of SQLite."""
+
+
+class UnusableDatabase(Exception):
+    """The file cannot be opened or trusted. The message is for whoever hosts the bot."""
+
+
+class StorageFailure(Exception):
+    """A statement failed and changed nothing: the disk is full, say, or another program holds a lock."""
+
+
+class AlreadyCommitted(Exception):
+    """This interaction is in the journal already, so it has been delivered twice."""
