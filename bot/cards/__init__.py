@@ -1,0 +1,1 @@
+"""Results into text, embeds and buttons, fitted to Discord's limits."""

@@ -1,0 +1,113 @@
+"""Cybercore's attack card: the outcome, then each die and bonus by name, then what it earned."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards.card import Card, Colour, Field
+from bot.cards.text import bar, bold, escape
+from bot.table.cybercore.sheets import gauge
+from bot.table.cybercore.views import AttackResult, StrikeView, score
+from rules.cybercore.accuracy import Gain, milestones
+from rules.cybercore.plan import BOOST, Modifier, Verdict
+from rules.cybercore.rolling import Window
+from rules.wording import count, signed
+
+_OUTCOMES: dict[Verdict | None, tuple[str, Colour]] = {
+    "critical": ("💥 Critical hit", Colour.GREAT),
+    "hit": ("🎯 Hit", Colour.GOOD),
+    "miss": ("💨 Miss", Colour.BAD),
+    None: ("⏳ Waiting", Colour.WAITING),
+}
+_MILESTONES = {
+    "trained": "**Trained** by familiarity alone: no Disadvantage with this weapon.",
+    "bond": "**15 reached**: enough for Weapon Bond.",
+    "cap": "**At the cap**: this weapon has nothing more to teach.",
+}
+
+
+def attack(result: AttackResult) -> Card:
+    strike = result.strikes[0]
+    outcome, colour = _OUTCOMES[strike.verdict]
+    lines = [f"> *{escape(result.narration)}*"] if result.narration else []
+    lines += _working(strike)
+    fields = []
+    if damage := list(_damage(strike)):
+        fields.append(Field("Damage", damage))
+    if strike.window:
+        fields.append(Field("Combat Window", [_window(strike.window)]))
+    if strike.gain:
+        fields.append(_familiarity(strike, strike.gain))
+    return Card(f"{outcome} · {_matchup(strike)}", lines, fields, " · ".join(result.footnotes), colour)
+
+
+def _matchup(strike: StrikeView) -> str:
+    return escape(f"{strike.attacker} vs {strike.target}" if strike.target else strike.attacker)
+
+
+def _working(strike: StrikeView) -> Iterator[str]:
+    yield _d100(strike)
+    flat = [*(strike.sum.accuracy if strike.sum else ()), *strike.bonuses]
+    flat += [Modifier(f"Boost ({boost.source})", BOOST * boost.value) for boost in strike.boosts]
+    if flat:
+        yield " · ".join(f"{bold(signed(bonus.value))} {escape(bonus.source)}" for bonus in flat)
+    yield from _extra_dice("Boon", 1, strike.boon_dice, strike.boons)
+    yield from _extra_dice("Bane", -1, strike.bane_dice, strike.banes)
+    if strike.sum:
+        at_range = "" if strike.range == "short" else f", at {strike.range} range"
+        yield f"= {bold(score(strike))}{at_range}"
+    yield from (f"*{escape(note)}*" for note in strike.notes)
+
+
+def _d100(strike: StrikeView) -> str:
+    dropped = list(strike.d100s)
+    dropped.remove(strike.natural)
+    text = f"🎲 {bold(strike.natural)} on d100" + "".join(f" ~~{face}~~" for face in dropped)
+    edges = [
+        f"{name} ({escape(', '.join(sources))})"
+        for name, sources in (("Advantage", strike.advantage), ("Disadvantage", strike.disadvantage))
+        if sources
+    ]
+    return f"{text} · {' cancels '.join(edges)}" if edges else text
+
+
+def _extra_dice(kind: str, sign: int, dice: Sequence[tuple[int, int]], sources: Sequence[Modifier]) -> Iterator[str]:
+    if not sources:
+        return
+    named = escape(", ".join(f"{source.source} {source.value}" for source in sources))
+    if not dice:
+        yield f"{kind} cancelled out ({named})"
+        return
+    faces = " + ".join(f"d{sides}: {face}" if len(dice) > 1 else f"d{sides}" for sides, face in dice)
+    yield f"{bold(signed(sign * sum(face for _, face in dice)))} {kind} {faces} ({named})"
+
+
+def _damage(strike: StrikeView) -> Iterator[str]:
+    if strike.verdict in (None, "miss"):
+        return
+    parts = " ".join(f"{signed(part.value)} {escape(part.source)}" for part in strike.hit_sources).lstrip("+")
+    if strike.verdict == "critical":
+        parts += ", doubled"
+    if strike.wild and strike.wild.faces:
+        chains = " ".join("›".join(map(str, chain)) for chain in strike.wild.faces)
+        parts += f", +{strike.wild.explosions} from Wild Dice: {chains}"
+    kind = escape(f" {'/'.join(strike.damage_types)}") if strike.damage_types else ""
+    yield f"{bold(count(strike.hits, 'Hit'))}{kind} ({parts})"
+    if damage := strike.damage:
+        stopped = [f"{name} takes {taken}" for name, taken in (("Grit", damage.by_grit), ("DR", damage.by_dr)) if taken]
+        yield " · ".join([*stopped, f"HITS {damage.hits_before} → {damage.hits_after}"])
+    if strike.health:
+        yield f"{escape(strike.target or '')} is {bold(strike.health)}"
+
+
+def _window(window: Window) -> str:
+    verdict = "**Confirmed**: you may use your Window ability." if window.confirmed else "Not confirmed."
+    accuracy = signed(window.total - window.face)
+    return f"Opened by {escape(window.cause)}: 🎲 {window.face} {accuracy} accuracy = {window.total}. {verdict}"
+
+
+def _familiarity(strike: StrikeView, gain: Gain) -> Field:
+    tally = f"{gain.before} → {gain.after}" if gain.after > gain.before else f"{gain.after}"
+    marks = milestones(gain.cap).items()
+    legend = " · ".join(f"{'✓ ' * (gain.after >= at)}{name} {at}" for name, at in marks)
+    lines = [bar(gauge(gain.after, gain.cap)), legend]
+    lines += [f"⭐ {_MILESTONES[name]}" for name in gain.reached]
+    return Field(f"Familiarity {tally} · {escape(strike.weapon or '')}", lines)

@@ -1,0 +1,14 @@
+"""Slash commands. A cog declares options and names the table's action; it holds no rules.
+
+A command with many options passes none on: its action reads them as one validated form.
+"""
+
+from bot.cogs.attack import Attacks
+from bot.cogs.campaign import Campaign
+from bot.cogs.character import Characters
+from bot.cogs.gm import Gm
+from bot.cogs.skill import Skills
+from bot.cogs.tools import Tools
+from bot.cogs.weapon import Weapons
+
+COGS = (Campaign, Characters, Skills, Weapons, Attacks, Gm, Tools)

@@ -1,0 +1,49 @@
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs.options import Option, options
+from bot.table import campaigns, founding, suggestions
+from bot.table.head import Role, System
+from bot.wire import Interaction, permissions
+from bot.wire.completion import completer
+from bot.wire.dispatch import play, visit
+
+
+class Campaign(commands.Cog):
+    group = app_commands.Group(name="campaign", description="Campaigns, their channels and their GMs")
+
+    @options(name="The campaign's name", system="The game; cybercore by default")
+    @group.command(description="Start a campaign in this channel, with you as its GM")
+    async def create(self, interaction: Interaction, name: str, system: System = "cybercore") -> None:
+        await visit(interaction, founding.create, name, system, permissions.missing(interaction.app_permissions))
+
+    @options(
+        name=Option("A campaign that you are GM of", completer(suggestions.campaigns)),
+        role="play by default; gm makes this your private screen",
+    )
+    @group.command(description="Add this channel to a campaign")
+    async def link(self, interaction: Interaction, name: str, role: Role = "play") -> None:
+        missing = permissions.missing(interaction.app_permissions)
+        await visit(interaction, founding.link, name, role, missing, permissions.everyone_reads(interaction))
+
+    @group.command(description="Take this channel out of its campaign")
+    async def unlink(self, interaction: Interaction) -> None:
+        await visit(interaction, founding.unlink)
+
+    @options(user="The member", remove="Take the role away instead")
+    @group.command(description="Make someone a GM of this campaign")
+    async def gm(self, interaction: Interaction, user: discord.User, remove: bool = False) -> None:
+        await play(interaction, campaigns.set_gm, user.id, user.bot, remove)
+
+    @group.command(description="Show this campaign's game, GMs and channels")
+    async def info(self, interaction: Interaction) -> None:
+        await play(interaction, campaigns.info)
+
+    @group.command(description="Delete this campaign, after you confirm and get its export")
+    async def delete(self, interaction: Interaction) -> None:
+        await play(interaction, campaigns.ask_to_delete)
+
+    @group.command(description="Save this campaign as a file")
+    async def export(self, interaction: Interaction) -> None:
+        await play(interaction, campaigns.export)

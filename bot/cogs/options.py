@@ -1,0 +1,53 @@
+"""How commands declare their options: one description and one autocomplete for each, shared where they recur."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple, TypeVar
+
+from discord import app_commands
+
+from bot.table import suggestions
+from bot.table.cybercore import suggestions as cybercore
+from bot.wire.completion import Completer, one, several
+
+AnyCommand = TypeVar("AnyCommand", bound=app_commands.Command[Any, ..., Any])
+
+
+class Option(NamedTuple):
+    description: str
+    complete: Completer | None = None
+
+
+USUAL: dict[str, Option | str] = {
+    "character": Option("Another of your characters; a GM may name anyone", one(suggestions.actors)),
+    "dice": "Faces rolled on a real table, such as 61 3 4",
+    "force": "GM: go ahead although the rules say no",
+    # Attacks
+    "target": Option("Who to attack; your last target by default", several(suggestions.targets)),
+    "weapon": Option("One of your weapons; the equipped one by default", one(cybercore.held_weapons)),
+    "tl": "The TL to reach, for a target that Trusty does not track",
+    "range": "The range band; short by default",
+    "cover": "The target has half cover against this attack",
+    "boon": "Steps of Boon",
+    "bane": "Steps of Bane",
+    "boost": "Boosts, each worth +5",
+    "edge": "Roll two d100 and keep the higher or the lower",
+    # Sheets
+    "hits": "Cybercore: maximum HITS",
+    "dr": "Cybercore: DR",
+    "grit": "Cybercore: maximum Grit",
+}
+
+
+def options(**own: Option | str) -> Callable[[AnyCommand], AnyCommand]:
+    """Describe every option of a command. One that is not given here has its usual meaning."""
+
+    def declare(command: AnyCommand) -> AnyCommand:
+        given = {parameter.name: own.get(parameter.name) or USUAL[parameter.name] for parameter in command.parameters}
+        full = {name: Option(option) if isinstance(option, str) else option for name, option in given.items()}
+        app_commands.describe(**{name: option.description for name, option in full.items()})(command)
+        app_commands.autocomplete(**{name: option.complete for name, option in full.items() if option.complete})(
+            command
+        )
+        return command
+
+    return declare

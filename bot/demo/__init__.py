@@ -1,0 +1,1 @@
+"""`trusty demo`: a sample evening through the real cogs, on simcord's simulated Discord."""

@@ -1,0 +1,48 @@
+"""A simulated server with the real bot in it, a GM, two players and two channels."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+
+from bot.client import Trusty
+from bot.store import Store
+from bot.store.database import open_database
+from bot.table.table import Table
+from rules.dice import Rng
+
+SETTLE_SECONDS = 60
+
+
+class Club:
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.guild = env.create_guild("The Back Room")
+        keepers = self.guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
+        self.gm = self.guild.add_member(env.create_user("Gwen"), roles=[keepers])
+        self.kai = self.guild.add_member(env.create_user("Kai"))
+        self.mo = self.guild.add_member(env.create_user("Mo"))
+        self.table = self.guild.create_text_channel("table")
+        hidden, shown = (discord.PermissionOverwrite(view_channel=view) for view in (False, True))
+        assert env.bot.user is not None
+        self.screen = self.guild.create_text_channel(
+            "gm-screen", overwrites={self.guild.default_role: hidden, keepers: shown, env.bot.user: shown}
+        )
+
+
+@asynccontextmanager
+async def open_club(database_path: Path, rng: Rng) -> AsyncIterator[Club]:
+    async with open_database(database_path) as database:
+        bot = Trusty(Table(Store(database), rng))
+        env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+        env.backend.bot_user.name = "Trusty"
+        await env.start()
+        try:
+            club = Club(env)
+            await env.settle()
+            yield club
+        finally:
+            await env.shutdown()
+        env.raise_errors()

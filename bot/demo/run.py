@@ -1,0 +1,39 @@
+"""Sets the demo up on a throwaway database, and opens the browser preview."""
+
+import asyncio
+import io
+import random
+import sys
+import tempfile
+import webbrowser
+from pathlib import Path
+
+from rich.console import Console
+
+from bot.demo.club import Club, open_club
+from bot.demo.evening import play_evening
+from bot.demo.narrator import Narrator
+
+WIDTH = 88
+
+
+async def run_demo(*, web: bool) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has the cards' symbols
+    console = Console(highlight=False)
+    console.width = min(console.width, WIDTH)
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_club(Path(folder) / "demo.db", random.SystemRandom()) as club:
+            await play_evening(Narrator(club, console))
+            if web:
+                await _go_on_in_a_browser(club, console)
+            else:
+                console.print("\nThat was a simulated Discord. To go on playing in a browser: trusty demo --web")
+
+
+async def _go_on_in_a_browser(club: Club, console: Console) -> None:
+    async with club.env.preview(club.table, viewers=[club.gm, club.kai, club.mo], layout="channel") as preview:
+        console.print("\nGo on playing as Gwen, the GM, or as Kai or Mo. Ctrl+C ends the demo.")
+        console.print(preview.url, soft_wrap=True, markup=False)
+        await asyncio.to_thread(webbrowser.open, preview.url)
+        await preview.wait_closed()

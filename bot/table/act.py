@@ -1,0 +1,138 @@
+"""One action in progress: its request, its private copy of the campaign, and what it will say."""
+
+from dataclasses import replace
+from typing import Generic, TypeVar, cast
+
+from bot.store import Store
+from bot.store.records import Change, Commit, Entry, Saved, Status
+from bot.table import events
+from bot.table.draft import Draft, Shelf
+from bot.table.game import AnyGame
+from bot.table.head import Head, Player
+from bot.table.request import Request
+from bot.table.results import Listing, Outcome, Result
+from bot.table.script import Script
+from rules import names
+from rules.combatant import Combatant, NonPlayer
+from rules.dice import Dice, Rng
+from rules.dice.source import parse_faces
+from rules.model import M, parse
+from rules.wording import series
+from rules.world import AnyWorld
+
+W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
+
+SETTINGS = 0
+"""The id of a campaign's one settings record."""
+COMMON_OPTIONS = frozenset({"character", "dice", "force", "say"})
+"""Options that mean the same on every command, so no form lists them."""
+
+
+class Act(Generic[W_co]):
+    def __init__(self, request: Request, saved: Saved, head: Head, game: AnyGame, store: Store, rng: Rng) -> None:
+        self.request, self.saved, self.head, self.game, self.store = request, saved, head, game, store
+        self.draft = Draft(saved, {**game.kinds, "settings": game.settings, "players": Player})
+        self.players: Shelf[Player] = self.draft.shelves["players"]
+        self.world = self.open_world()
+        self.member = head.member_of(request.user)
+        self.is_gm = self.member in head.gms
+        self.backstage = head.role_of(request.place) == "gm"
+        self.dice = Dice(rng)
+        self.script = Script()
+        self.event = events.Event(version=events.VERSION)
+        self.statuses: dict[int, Status] = {}
+        self.narration = names.one_line(request.options.get("say", "")) or None
+        self.subject: int | None = None
+        """The character that the action is about, once looked up or as a page button names it."""
+        self.page = 0
+
+    def open_world(self) -> W_co:
+        shelves = self.draft.shelves
+        collections = {kind: shelves[kind] for kind in self.game.kinds}
+        return cast(
+            W_co, self.game.world(settings=shelves["settings"][SETTINGS], new_id=self.head.new_id, **collections)
+        )
+
+    # What was asked
+
+    def form(self, model: type[M], *leaving_out: str) -> M:
+        """The command's options, validated. One that the form lacks is refused as the other game's."""
+        skipped = COMMON_OPTIONS.union(leaving_out)
+        return parse(model, {name: value for name, value in self.request.options.items() if name not in skipped})
+
+    def take_typed_dice(self) -> None:
+        if "dice" in self.request.options:
+            self.dice = Dice(self.dice.rng, parse_faces(self.request.options["dice"]))
+
+    def dice_notes(self, *, typed: bool = False) -> list[str]:
+        """What a card says about faces from a real table."""
+        notes = ["Dice typed in from a real table"] if typed or self.dice.any_typed else []
+        if spare := self.dice.take_spare():
+            notes.append(f"unused: {series(map(str, spare), most=20)}")
+        return notes
+
+    @property
+    def force(self) -> bool:
+        return bool(self.request.options.get("force"))
+
+    # Who may see what
+
+    @property
+    def screened(self) -> bool:
+        """Whether a GM is asking in the GM channel, where nothing is hidden."""
+        return self.is_gm and self.backstage
+
+    def conceals(self, who: Combatant | None) -> bool:
+        """Whether players are kept from this combatant's numbers."""
+        return isinstance(who, NonPlayer) and not self.world.settings.house.open_npcs
+
+    # What to say
+
+    def announce(self, result: Result, full: Result | None = None) -> None:
+        """Tell the players. `full` is the same with its hidden numbers."""
+        self.script.public.append(result)
+        self.script.full = self.script.full or full
+        self.event.public.append(result.line)
+
+    def show(self, result: Result) -> None:
+        """Answer where the command was typed, and nowhere else."""
+        if isinstance(result, Listing):
+            result = replace(result, page=self.page, source=(self.request.command, self.subject or 0))
+        self.script.reply = result
+
+    def confide(self, result: Result) -> None:
+        """Answer with something that players may not see."""
+        self.show(result)
+        self.script.secret = True
+        self.event.secret = result.line
+
+    def whisper(self, result: Result) -> None:
+        """Answer the caller alone, even in the GM channel."""
+        self.show(result)
+        self.script.ephemeral = True
+
+    # The end
+
+    def to_commit(self, before: list[Change], after: list[Change], *, undoable: bool) -> Commit:
+        request, event = self.request, self.event
+        event.final = event.final or bool(self.dice.rolled)
+        if event.order is not None:
+            event.faces = self.dice.rolled
+        if self.head.hosts(self.script.stage):
+            self.head.last_played = self.script.stage
+        member = self.head.enrol(request.user)
+        text = event.model_dump_json(exclude_none=True)
+        entry = Entry(self.saved.seq + 1, request.id, request.at, member, request.command, text, self.narration)
+        return Commit(entry, self.head.model_dump_json(), after, before if undoable else None, self.statuses)
+
+    def set_stage(self) -> None:
+        here = self.request.place
+        self.script.stage = self.script.stage or (here if self.head.hosts(here) else self.head.stage)
+
+    def to_outcome(self, seq: int) -> Outcome:
+        outcome = self.script.route(self.request.place, screened=self.screened, backstage=self.backstage)
+        outcome.campaign, outcome.seq = self.saved.id, seq
+        return outcome
+
+
+AnyAct = Act[AnyWorld]

@@ -1,0 +1,59 @@
+"""Where each button and menu joins the path of its slash command."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.table import attacks, campaigns, characters, founding, gm, rights
+from bot.table.cybercore import rulings, weapons
+from bot.table.request import Request
+from bot.table.results import Outcome
+from bot.table.table import Action, Table
+from rules import Refusal
+
+Handler = Callable[..., Awaitable[None] | None]
+
+IN_A_CAMPAIGN: dict[str, Handler] = {
+    "again": attacks.again,
+    "ruling": rulings.rule,
+}
+
+PAGED: dict[str, Action] = {
+    "campaign info": campaigns.info,
+    "character list": characters.roster,
+    "familiarity": weapons.familiarity,
+    "gm rule": gm.rule,
+    "sheet": characters.sheet,
+    "weapon list": weapons.inventory,
+}
+
+
+async def _turn_page(table: Table, request: Request, command: str, subject: str, page: str) -> Outcome:
+    def list_again(act: Any) -> Awaitable[None] | None:
+        act.subject, act.page = int(subject), int(page)
+        return PAGED[command](act)
+
+    # Asking as the command itself gives the page exactly that command's rights.
+    outcome = await table.play(replace(request, command=command), list_again)
+    outcome.in_place = True
+    return outcome
+
+
+async def _delete(table: Table, request: Request, asker: str) -> Outcome:
+    if int(asker) != request.user:
+        raise Refusal("Only whoever ran /campaign delete can confirm it.")
+    return await founding.delete(table, request)
+
+
+AT_THE_TABLE: dict[str, Callable[..., Awaitable[Outcome]]] = {
+    "page": _turn_page,
+    "delete": _delete,
+}
+
+
+async def press(table: Table, request: Request, args: Sequence[str]) -> Outcome:
+    rights.right_to(request)
+    action = request.command.removeprefix("button ")
+    if action in AT_THE_TABLE:
+        return await AT_THE_TABLE[action](table, request, *args)
+    return await table.play(request, lambda act: IN_A_CAMPAIGN[action](act, *args))

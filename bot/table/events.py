@@ -1,0 +1,60 @@
+"""What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from rules.dice.source import Face
+from rules.model import Model
+
+
+class Rolled(Model):
+    """Dice that show a combatant's luck."""
+
+    kind: Literal["rolled"] = "rolled"
+    who: int
+    dice: int
+    total: int
+    expected: float
+    typed: bool = False
+
+
+class Tally(Model):
+    """Things to add up over a session, such as attacks or SP."""
+
+    kind: Literal["tally"] = "tally"
+    who: int
+    counts: dict[str, int]
+
+
+class Familiarized(Model):
+    kind: Literal["familiarized"] = "familiarized"
+    who: int
+    weapon: int
+    name: str
+    before: int
+    after: int
+    cap: int
+
+
+Fact = Annotated[Rolled | Tally | Familiarized, Field(discriminator="kind")]
+
+
+class Event(Model):
+    version: int
+    public: list[str] = Field(default_factory=list)
+    """The lines that players saw."""
+    secret: str | None = None
+    """The line for GMs alone."""
+    final: bool = False
+    """A roll or a ruling, which a player may not undo."""
+    facts: list[Fact] = Field(default_factory=list)
+    order: dict[str, Any] | None = None
+    """For an attack, what was asked for, in the game's own form."""
+    faces: list[Face] = Field(default_factory=list)
+    origin: int | None = None
+    """For a ruling or a fix, the entry of the attack that it concerns."""
+    replaces: list[int] = Field(default_factory=list)
+
+
+VERSION = 1

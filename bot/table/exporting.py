@@ -1,0 +1,38 @@
+"""A campaign as a file."""
+
+import io
+import json
+import re
+import zipfile
+from typing import Any
+
+from bot.table.act import AnyAct
+from bot.table.results import Upload
+
+FORMAT = 1
+UPLOAD_BYTES = 8 << 20
+
+
+def export(act: AnyAct) -> dict[str, Any]:
+    data: dict[str, Any] = {"format": FORMAT, "name": act.head.name, "system": act.head.system}
+    data["settings"] = act.world.settings.model_dump(mode="json")
+    for kind in act.game.kinds:
+        data[kind] = [item.model_dump(mode="json") for item in act.draft.shelves[kind].values()]
+    active = {player.active for player in act.players.values()}
+    for character in data["characters"]:
+        user = act.head.user_of(character["owner"])
+        character |= {"owner": user and str(user), "active": user is not None and character["id"] in active}
+    act.game.export(act.world, data)
+    return data
+
+
+def export_file(act: AnyAct) -> Upload:
+    """JSON, zipped only if it would otherwise be too large to send or to upload again."""
+    name = re.sub(r"[^a-z0-9]+", "-", act.head.name.lower()).strip("-") or "campaign"
+    content = json.dumps(export(act), ensure_ascii=False, separators=(",", ":")).encode()
+    if len(content) <= min(UPLOAD_BYTES, act.request.upload_limit):
+        return Upload(f"{name}.json", content)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(f"{name}.json", content)
+    return Upload(f"{name}.zip", packed.getvalue())

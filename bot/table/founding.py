@@ -1,0 +1,94 @@
+"""Campaigns and their channels coming into being and ending, under the server's lock."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.store.records import Change
+from bot.table import campaigns, exporting, rights
+from bot.table.act import SETTINGS, AnyAct
+from bot.table.games import GAMES
+from bot.table.head import Head, Role, System
+from bot.table.request import Request
+from bot.table.results import Notice, Outcome, Row
+from bot.table.table import Table
+from rules import Refusal, names
+from rules.limits import Limit
+from rules.wording import series
+
+IN_A_SERVER = Limit(100, "campaigns in a server", "Make room with /campaign delete.")
+BY_A_MEMBER = Limit(10, "campaigns by a member without Manage Server", "Make room with /campaign delete.")
+
+
+async def heads(table: Table, request: Request) -> dict[int, Head]:
+    rights.right_to(request)
+    saved = await table.store.campaigns.heads_in(request.guild or 0)
+    return {campaign: Head.model_validate_json(head) for campaign, head in saved.items()}
+
+
+async def create(table: Table, request: Request, name: str, system: System, missing: Sequence[str]) -> Outcome:
+    game, head = GAMES[system], Head(name=names.clean(name), system=system)
+    await found(table, request, head, [Change("settings", SETTINGS, "", game.settings().model_dump_json())])
+    rows = [*game.first_steps, Row("/campaign link role:gm", "in a private channel gives you a GM's screen")]
+    return Outcome(
+        Notice(f"{head.name} begins here, playing {game.title}. You are its GM.", [*rows, *lacking(missing)])
+    )
+
+
+def lacking(missing: Sequence[str]) -> list[Row]:
+    return [Row("Missing permissions", f"Give Trusty {series(missing)} in this channel.")] if missing else []
+
+
+async def found(table: Table, request: Request, head: Head, records: list[Change]) -> None:
+    """Save a new campaign in this channel, with the caller as its only GM."""
+    async with table.lock("server", request.guild or 0):
+        others = await heads(table, request)
+        await _check_channel_is_free(table, request, others)
+        if names.exact(head.name, {campaign: other.name for campaign, other in others.items()}):
+            raise Refusal(f"This server already has a campaign called {head.name}. Give another name.")
+        IN_A_SERVER.check(len(others) + 1)
+        if not request.manages_server:
+            BY_A_MEMBER.check(1 + sum(other.user_of(other.creator) == request.user for other in others.values()))
+        head.creator = head.enrol(request.user)
+        head.gms, head.channels = [head.creator], {request.place.channel: "play"}
+        await table.store.campaigns.create(request.guild or 0, head.model_dump_json(), records)
+
+
+async def link(table: Table, request: Request, name: str, role: Role, missing: Sequence[str], public: bool) -> Outcome:
+    async with table.lock("server", request.guild or 0):
+        known = await heads(table, request)
+        listed = {campaign: head.name for campaign, head in known.items()}
+        campaign = names.find(name, listed, "campaign", "Start one with /campaign create.")
+        await _check_channel_is_free(table, request, {key: head for key, head in known.items() if key != campaign})
+        rows = lacking(missing)
+        if role == "gm" and public:
+            rows.append(Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here."))
+        return await table.play(request, lambda act: campaigns.link(act, role, rows), campaign)
+
+
+async def _check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> None:
+    head = others.get(await table.campaign_at(request.place) or 0)
+    if head and request.place.channel in head.channels:
+        raise Refusal(f"{head.name} is played here. Use another channel, or have its GM run /campaign unlink.")
+    if head and head.member_of(request.user) not in head.gms:
+        raise Refusal(f"This thread is part of {head.name}, and only a GM of that campaign can take it over.")
+
+
+async def unlink(table: Table, request: Request) -> Outcome:
+    async with table.lock("server", request.guild or 0):
+        outcome = await table.play(request, campaigns.unlink)
+        table.store.campaigns.forget_links()
+        return outcome
+
+
+async def delete(table: Table, request: Request) -> Outcome:
+    """The Confirm button. The export went out with the question, and goes out again as it now stands."""
+    async with table.lock("server", request.guild or 0), table.open(request) as act:
+        answer = Notice(f"{act.head.name} is deleted. /campaign import brings it back from this file.")
+        outcome = Outcome(replace(answer, files=[exporting.export_file(act)]), private=True)
+        outcome.stage, outcome.posts = request.place.channel, [_farewell(act)]
+        await table.store.campaigns.delete(act.saved.id)
+        return outcome
+
+
+def _farewell(act: AnyAct) -> Notice:
+    return Notice(f"The campaign {act.head.name} has been deleted, and its channels are free.")

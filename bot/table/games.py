@@ -1,0 +1,7 @@
+"""The games that a campaign can play."""
+
+from bot.table.cybercore.game import CYBERCORE
+from bot.table.game import AnyGame
+from bot.table.head import System
+
+GAMES: dict[System, AnyGame] = {"cybercore": CYBERCORE}

@@ -1,0 +1,67 @@
+"""A GM's direct changes: single numbers, awards and house rules."""
+
+import re
+from collections.abc import Callable
+
+from bot.table import lookup
+from bot.table.act import AnyAct
+from bot.table.events import Tally
+from bot.table.results import Listing, Notice, Row, Section
+from rules import Refusal, names
+from rules.model import assign
+from rules.wording import quoted, series
+
+
+def set_stat(act: AnyAct, who: str, stat: str, value: str) -> None:
+    subject = lookup.anyone(act, who)
+    spelled = {name: name.replace("_", " ") for name in act.game.stats(subject)}
+    stat = names.find(stat.replace("_", " "), spelled, f"stat of {subject.name}")
+    if "weapon" in act.request.options and stat != "familiarity":
+        raise Refusal("weapon goes only with the stat familiarity. Leave it out.")
+    label, old, new = act.game.set_stat(act, subject, stat, _new_value(value))
+    act.announce(Notice(f"{subject.name}'s {label}: {old} → {new}."))
+
+
+def _new_value(typed: str) -> Callable[[int], int]:
+    match = re.fullmatch(r"([+=-]?)(-?[0-9]{1,9})", names.key(typed))
+    if not match:
+        raise Refusal(f"Give a number such as 7, or a change such as +2 or -1, not {quoted(typed)}.")
+    sign, number = match[1], int(match[2])
+    return lambda old: old + number if sign == "+" else old - number if sign == "-" else number
+
+
+def award(act: AnyAct, who: str | None) -> None:
+    stat, unit = act.game.points, act.game.points.upper()
+    given = {name: value for name, value in act.request.options.items() if name != "who"}
+    if given.keys() != {stat} or given[stat] < 1:
+        raise Refusal(f"{act.game.title} awards {unit}: give {stat} alone, as 1 or more. /gm set takes points away.")
+    named = names.split(who or "", lookup.character_names(act).values())
+    chosen = [lookup.any_character(act, name) for name in named] or list(act.world.characters.values())
+    characters = {character.id: character for character in chosen}.values()
+    if not characters:
+        raise Refusal("There are no characters to award yet. Players make them with /character create.")
+    rows = []
+    for character in characters:
+        had = getattr(character, stat)
+        assign(character, {stat: had + given[stat]})
+        act.event.facts.append(Tally(who=character.id, counts={unit: given[stat]}))
+        rows.append(Row(character.name, f"{had} → {had + given[stat]} {unit}"))
+    act.announce(Notice(f"{given[stat]} {unit} for {series(character.name for character in characters)}.", rows))
+
+
+def rule(act: AnyAct, name: str | None = None, value: str | None = None) -> None:
+    house = act.world.settings.house
+    if name is None:
+        if value is not None:
+            raise Refusal("Give the name of the house rule to change as well. /gm rule lists them all.")
+        rows = [Row(rule, house.explained(rule)) for rule in type(house).model_fields]
+        line = f"{act.head.name} has {len(rows)} house rules. Their defaults are Trusty's, not the book's."
+        act.show(Listing(line, "House rules", [Section("", rows)]))
+        return
+    name = house.find(name)
+    if value is None:
+        act.show(Notice(f"{name} is {house.explained(name)}"))
+        return
+    was = house.shown(name)
+    house.change(name, value)
+    act.announce(Notice(f"House rule {name}: {was} → {house.shown(name)}.", [house.explained(name)]))

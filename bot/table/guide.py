@@ -1,0 +1,28 @@
+"""`/help`: the few commands that matter first, for the game that is played here."""
+
+from bot.table import rights
+from bot.table.games import GAMES
+from bot.table.request import Request
+from bot.table.results import Listing, Outcome, Row, Section
+from bot.table.table import Table
+
+_START = Section("Start", [Row("/campaign create", "makes this channel a campaign, with you as its GM")])
+_ANYWHERE = Section(
+    "Either game",
+    [
+        Row("/sheet, /character", "see, edit and switch characters"),
+        Row("/gm", "set a number, award points, change a house rule"),
+        Row("/campaign", "channels, GMs and the export"),
+    ],
+)
+
+
+async def help_page(table: Table, request: Request) -> Outcome:
+    rights.right_to(request)
+    games, sections = list(GAMES.values()), [_START]
+    if request.guild and await table.campaign_at(request.place):
+        async with table.open(request) as act:
+            games, sections = [act.game], []
+    sections += [Section(game.title, game.first_steps) for game in games]
+    line = "Trusty rolls your attacks, explains every number and keeps your sheets. Type / to see every command."
+    return Outcome(Listing(line, "Trusty", [*sections, _ANYWHERE]))

@@ -1,0 +1,59 @@
+"""The part of a campaign that undo never touches. It is the only place that holds Discord users' ids."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.table.request import Place
+from rules.model import Id, Model, Name
+
+Role = Literal["play", "gm"]
+System = Literal["cybercore"]
+
+
+class Head(Model):
+    name: Name
+    system: System
+    channels: dict[int, Role] = Field(default_factory=dict)
+    members: dict[int, int] = Field(default_factory=dict)
+    """Discord user ids, by the member id that everything else uses."""
+    gms: list[int] = Field(default_factory=list)
+    creator: int | None = None
+    last_id: int = 0
+    last_played: Place | None = None
+
+    def new_id(self) -> int:
+        """Undo does not wind this back, so an id is never used twice."""
+        self.last_id += 1
+        return self.last_id
+
+    def member_of(self, user: int) -> int | None:
+        return next((member for member, known in self.members.items() if known == user), None)
+
+    def enrol(self, user: int) -> int:
+        member = self.member_of(user) or self.new_id()
+        self.members[member] = user
+        return member
+
+    def user_of(self, member: int | None) -> int | None:
+        return None if member is None else self.members.get(member)
+
+    def role_of(self, place: Place) -> Role | None:
+        return self.channels.get(place.channel) or self.channels.get(place.parent or 0)
+
+    def hosts(self, place: Place | None) -> bool:
+        """Whether play can be posted there."""
+        return place is not None and self.role_of(place) == "play"
+
+    @property
+    def stage(self) -> Place | None:
+        """Where the players are: the last place that they played, or else any play channel."""
+        places = [self.last_played, *map(Place, self.channels)]
+        return next((place for place in places if self.hosts(place)), None)
+
+
+class Player(Model):
+    """A member's choices that undo does restore. Its id is the member's."""
+
+    id: Id
+    active: Id

@@ -1,0 +1,97 @@
+"""Who may use each command and button. Whatever is not listed is denied."""
+
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.table.head import System
+from bot.table.request import Request
+from rules import Refusal
+
+if TYPE_CHECKING:
+    from bot.table.act import AnyAct
+
+
+class Who(Enum):
+    ANYONE = auto()
+    """Even in a DM."""
+    MEMBER = auto()
+    """Anyone in a server, with or without a campaign."""
+    PLAYER = auto()
+    """Anyone in a campaign's channel. Looking a character up checks whose it is."""
+    EDITOR = auto()
+    """A player under `sheet_edits open`; otherwise a GM."""
+    GM = auto()
+    MANAGER = auto()
+    """A GM, or a member with Manage Server."""
+
+
+class Does(Enum):
+    READ = auto()
+    CHANGE = auto()
+    CHANGE_FOR_GOOD = auto()
+    """Journaled, but passed over by undo."""
+
+
+class Right(NamedTuple):
+    who: Who
+    does: Does
+    game: System | None = None
+
+
+def _grant(who: Who, does: Does, commands: str, game: System | None = None) -> dict[str, Right]:
+    return dict.fromkeys(commands.split(", "), Right(who, does, game))
+
+
+RIGHTS = {
+    **_grant(Who.ANYONE, Does.READ, "help"),
+    **_grant(Who.MEMBER, Does.CHANGE_FOR_GOOD, "campaign create"),
+    **_grant(Who.PLAYER, Does.READ, "sheet, character list, button page"),
+    **_grant(Who.PLAYER, Does.CHANGE, "character use, attack, button again"),
+    **_grant(Who.EDITOR, Does.CHANGE, "character create, character edit, character delete"),
+    **_grant(Who.GM, Does.READ, "campaign export"),
+    **_grant(Who.GM, Does.CHANGE, "character assign, gm set, gm award, gm rule"),
+    **_grant(Who.GM, Does.CHANGE_FOR_GOOD, "campaign link"),
+    **_grant(Who.MANAGER, Does.READ, "campaign info, campaign delete"),
+    **_grant(Who.MANAGER, Does.CHANGE_FOR_GOOD, "campaign gm, campaign unlink, button delete"),
+    # Cybercore
+    **_grant(Who.PLAYER, Does.READ, "familiarity, weapon list", "cybercore"),
+    **_grant(Who.PLAYER, Does.CHANGE, "skill train, weapon equip, weapon reload", "cybercore"),
+    **_grant(Who.PLAYER, Does.CHANGE, "weapon drop, weapon take, weapon give", "cybercore"),
+    **_grant(Who.EDITOR, Does.CHANGE, "skill refund, weapon add, weapon edit, weapon delete", "cybercore"),
+    **_grant(Who.EDITOR, Does.CHANGE, "button ruling", "cybercore"),
+}
+
+GM_OPTIONS = ("force",)
+
+
+def right_to(request: Request) -> Right:
+    """The checks that need no campaign."""
+    right = RIGHTS.get(request.command)
+    if right is None:
+        raise Refusal("Trusty does not know that command or button. /help lists what it can do.")
+    if request.guild is None and right.who is not Who.ANYONE:
+        raise Refusal("Campaigns live in a server. Use this command in your campaign's channel.")
+    return right
+
+
+def check(act: "AnyAct", right: Right) -> None:
+    if right.game not in (None, act.head.system):
+        raise Refusal(f"That belongs to the other game: {act.head.name} plays {act.game.title}. See /help.")
+    house, options = act.world.settings.house, act.request.options
+    if not act.is_gm:
+        _check_player(act, right.who)
+    if "dice" in options and house.typed_dice != "everyone" and not (act.is_gm and house.typed_dice == "gm"):
+        who = "Only a GM" if house.typed_dice == "gm" else "Nobody"
+        raise Refusal(f"{who} may type dice here (the house rule typed_dice). Leave dice out, and Trusty rolls.")
+
+
+def _check_player(act: "AnyAct", who: Who) -> None:
+    if who is Who.GM:
+        raise Refusal(f"Only a GM of {act.head.name} can do that. Ask one, or have them run /campaign gm.")
+    if who is Who.MANAGER and not act.request.manages_server:
+        raise Refusal(f"That takes a GM of {act.head.name}, or a member with Manage Server. Ask one of them.")
+    if who is Who.EDITOR and act.world.settings.house.sheet_edits == "gm":
+        raise Refusal("Only a GM can do that here (the house rule sheet_edits). Ask one.")
+    for option in GM_OPTIONS:
+        if act.request.options.get(option) not in (None, False):
+            raise Refusal(f"Only a GM can use {option}. Leave it out, or ask one.")

@@ -1,0 +1,74 @@
+"""Autocomplete for the options of both games. It has the rights of the command that it completes."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from bot.table import founding, lookup
+from bot.table.act import Act, AnyAct
+from bot.table.request import Request
+from bot.table.results import Choice
+from bot.table.table import Table
+from rules import names
+
+Source = Callable[[Act[Any]], Iterable[str | Choice]]
+
+MOST = 25
+LONGEST = 100
+
+
+async def suggest(table: Table, request: Request, source: Source, typed: str, *, several: bool) -> list[Choice]:
+    async with table.open(request) as act:
+        offered = list(source(act))
+    return narrow(offered, typed, several=several)
+
+
+def narrow(offered: Iterable[str | Choice], typed: str, *, several: bool = False) -> list[Choice]:
+    """With `several`, only what follows the last comma is completed."""
+    notes = dict((item, "") if isinstance(item, str) else (item.value, item.note) for item in offered)
+    start, comma, last = typed.rpartition(",") if several else ("", "", typed)
+    done = {names.key(item) for item in names.split(start)}
+    prefix = f"{start.strip()}, " if comma else ""
+    values = [name for name in names.suggest(last, notes) if names.key(name) not in done]
+    return [Choice(prefix + name, prefix + name, notes[name]) for name in values if len(prefix + name) <= LONGEST][
+        :MOST
+    ]
+
+
+async def campaigns(table: Table, request: Request, typed: str) -> list[Choice]:
+    heads = (await founding.heads(table, request)).values()
+    return narrow((head.name for head in heads if head.member_of(request.user) in head.gms), typed)
+
+
+def own_characters(act: AnyAct) -> Iterable[str]:
+    return [character.name for character in act.world.characters.values() if lookup.controls(act, character)]
+
+
+def actors(act: AnyAct) -> Iterable[str]:
+    return lookup.all_names(act).values() if act.is_gm else own_characters(act)
+
+
+def characters(act: AnyAct) -> Iterable[str]:
+    return lookup.character_names(act).values()
+
+
+def targets(act: AnyAct) -> Iterable[Choice]:
+    """Those still standing come first, and enemies before allies."""
+    known = [who for who in act.world.everyone() if lookup.on_stage(who)]
+    known.sort(key=lambda who: (who.down, who.side == "ally"))
+    return [Choice(who.name, who.name, who.health) for who in known]
+
+
+def stats(act: AnyAct) -> Iterable[str]:
+    who = act.request.options.get("who")
+    subjects = [lookup.anyone(act, who)] if who else act.world.everyone()
+    return [stat for subject in subjects for stat in act.game.stats(subject)]
+
+
+def house_rules(act: AnyAct) -> Iterable[Choice]:
+    house = act.world.settings.house
+    return [Choice(name, name, f"now {house.shown(name)}") for name in type(house).model_fields]
+
+
+def house_values(act: AnyAct) -> Iterable[str]:
+    house = act.world.settings.house
+    return [*house.choices(house.find(act.request.options.get("name", ""))), "default"]

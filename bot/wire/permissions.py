@@ -1,0 +1,29 @@
+"""The permissions that Trusty needs, and no others."""
+
+import discord
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+}
+
+
+def invite_link(application: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(application, permissions=permissions, scopes=("bot", "applications.commands"))
+
+
+def missing(granted: discord.Permissions) -> list[str]:
+    return [name for flag, name in NEEDED.items() if not getattr(granted, flag)]
+
+
+def everyone_reads(interaction: discord.Interaction) -> bool:
+    channel = interaction.channel
+    if isinstance(channel, discord.Thread):
+        channel = None if channel.is_private() else channel.parent
+    if not isinstance(channel, discord.abc.GuildChannel):
+        return False
+    return channel.permissions_for(channel.guild.default_role).view_channel

@@ -1,0 +1,22 @@
+"""An interaction as the table sees it."""
+
+import discord
+
+from bot.table.request import Place, Request
+from bot.wire import Interaction
+
+
+def request_from(interaction: Interaction, command: str | None = None, campaign: int | None = None) -> Request:
+    channel = interaction.channel
+    return Request(
+        id=interaction.id,
+        command=command or (interaction.command.qualified_name if interaction.command else ""),
+        user=interaction.user.id,
+        guild=interaction.guild_id,
+        place=Place(interaction.channel_id or 0, channel.parent_id if isinstance(channel, discord.Thread) else None),
+        at=int(interaction.created_at.timestamp()),
+        manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
+        options={} if command else dict(iter(interaction.namespace)),
+        campaign=campaign,
+        upload_limit=interaction.filesize_limit,
+    )

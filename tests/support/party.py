@@ -1,0 +1,184 @@
+"""People playing through the real cogs on simcord, with the checks that simcord leaves out."""
+
+import json
+import sqlite3
+from contextlib import closing
+
+import simcord
+
+from bot.client import Trusty
+from bot.store import Store
+from bot.store.database import open_database
+from bot.table.table import Table
+from tests.support import limits
+
+
+def payload(message):
+    return {
+        "content": message.content,
+        "embeds": [embed.to_dict() for embed in message.embeds],
+        "components": [row.to_dict() for row in message.components],
+    }
+
+
+def text_of(message):
+    """What a message reads as, without its Markdown."""
+    return limits.text_of(payload(message)).replace("**", "").replace("\\", "")
+
+
+class Reply:
+    def __init__(self, result):
+        assert result.acknowledged, "the interaction got no answer"
+        self.message = result.response.message
+        self.private = self.message.flags.ephemeral
+        self.line = self.message.content.replace("\\", "")
+        self.text = text_of(self.message)
+        self.followups = [followup.content for followup in result.followups]
+
+    def __contains__(self, words):
+        return words in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'}: {self.text}>"
+
+    @property
+    def buttons(self):
+        items = limits.components(payload(self.message))
+        return [item["label"] for item in items if "label" in item and not item.get("disabled")]
+
+    @property
+    def options(self):
+        menus = limits.components(payload(self.message))
+        return {option["label"]: option["value"] for menu in menus for option in menu.get("options", [])}
+
+
+class Party:
+    """Gwen is the GM, Kai plays Kel, and Mo plays Mira. `at` gives the same people in another channel."""
+
+    def __init__(self, club, path, stack, channel=None):
+        self.club, self.env, self.path, self._stack = club, club.env, path, stack
+        self.gm, self.kai, self.mo = club.gm, club.kai, club.mo
+        self.channel = channel or club.table
+
+    def at(self, channel):
+        return Party(self.club, self.path, self._stack, channel)
+
+    async def elsewhere(self, name="other"):
+        channel = self.club.guild.create_text_channel(name)
+        await self.env.settle()
+        return self.at(channel)
+
+    async def thread(self):
+        made = self.env.backend.create_thread(self.channel.id, "side room", self.gm.id)
+        await self.env.settle()
+        return self.at(simcord.ChannelHandle(self.env, self.club.guild, made))
+
+    async def screen(self):
+        screen = self.at(self.club.screen)
+        await screen.ok(self.gm, "campaign link", name="Neon", role="gm")
+        return screen
+
+    async def restart(self):
+        """A new bot on a new connection, which knows only what is on disk."""
+        database = await self._stack.enter_async_context(open_database(self.path))
+        await self.env.restart_bot(Trusty(Table(Store(database), self.env.bot.table.rng)))
+
+    # Playing
+
+    async def do(self, who, command, /, **options):
+        return Reply(await who.slash(self.channel, command, **options))
+
+    async def ok(self, who, command, /, **options):
+        reply = await self.do(who, command, **options)
+        assert not reply.private, reply
+        return reply
+
+    async def quietly(self, who, command, /, **options):
+        """A change whose answer only the caller sees."""
+        before = self.saved()
+        reply = await self.do(who, command, **options)
+        assert reply.private and self.saved() != before, reply
+        return reply
+
+    async def refused(self, who, command, why="", /, **options):
+        return await self._refused(self.do(who, command, **options), why)
+
+    async def press(self, who, card, label):
+        """The button as `card` shows it, like a client that has not yet seen a later edit."""
+        message = getattr(card, "message", card)
+        stored = self.env.backend.get_message(message.channel.id, message.id)
+        current, stale = stored.components, payload(message)["components"]
+        stored.components = stale
+        try:
+            return Reply(await who.click(message, label=label))
+        finally:
+            if stored.components is stale:
+                stored.components = current
+
+    async def press_refused(self, who, card, label, why=""):
+        return await self._refused(self.press(who, card, label), why)
+
+    async def choose(self, who, menu, *labels):
+        return Reply(await who.select(menu.message, [menu.options[label] for label in labels]))
+
+    async def _refused(self, doing, why):
+        before = self.saved()
+        reply = await doing
+        assert reply.private and why in reply, reply
+        assert self.saved() == before, "a refusal changed something"
+        return reply
+
+    async def offered(self, who, command, option, typed="", /, **filled):
+        choices = await who.autocomplete(self.channel, command, option, typed, **filled)
+        assert not list(limits.choices(choices))
+        return [choice["value"] for choice in choices]
+
+    async def start(self, system="cybercore", name="Neon"):
+        await self.ok(self.gm, "campaign create", name=name, system=system)
+        await self.ok(self.gm, "gm rule", name="typed_dice", value="everyone")
+        return self
+
+    async def hero(self, who=None, name="Kel", core="Combat", skill=3, tricks=None, **weapon):
+        """Rank 1 with 100 SP and a slug weapon called Rifle, so accuracy is 2 + skill + familiarity."""
+        who, known = who or self.kai, {"tricks": tricks} if tricks else {}
+        await self.ok(who, "character create", name=name, core=core, sp=100, skills=f"slug {skill}", **known)
+        await self.ok(who, "weapon add", name="Rifle", skill="slug", **weapon)
+
+    # Looking
+
+    def saved(self, tables=("campaigns", "channels", "records", "journal", "snapshots")):
+        with closing(sqlite3.connect(self.path)) as database:
+            return [database.execute(f"SELECT * FROM {table}").fetchall() for table in tables]
+
+    def file(self, reply, index=0):
+        return self.env.backend.cdn.get(reply.message.attachments[index].url)
+
+    async def export(self):
+        return json.loads(self.file(await self.do(self.gm, "campaign export")))
+
+    async def sheet(self, name="Kel"):
+        export = await self.export()
+        return next(sheet for sheet in export["characters"] + export["npcs"] if sheet["name"] == name)
+
+    async def stat(self, name, key):
+        return (await self.sheet(name))[key]
+
+    async def weapon(self, key, who="Kel", name="Rifle"):
+        return next(weapon[key] for weapon in await self.stat(who, "weapons") if weapon["name"] == name)
+
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    def now(self, card):
+        """A message as it stands after any edits."""
+        return next(message for message in self.channel.history() if message.id == card.message.id)
+
+    def payloads(self):
+        """Every message body that the bot has sent or edited."""
+        bodies = [request.json for request in self.env.http_requests if isinstance(request.json, dict)]
+        return [body.get("data") or body for body in bodies]
+
+    def pings(self):
+        allowed = [body.get("allowed_mentions", {}) for body in self.payloads() if "content" in body]
+        assert all(mentions.get("parse") == [] for mentions in allowed), "a message may ping anyone"
+        return [int(user) for mentions in allowed for user in mentions.get("users", [])]

@@ -1,0 +1,96 @@
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import aiohttp
+import discord
+import pytest
+
+from bot import cli, settings
+from bot.wire.permissions import invite_link
+
+TOKEN = "abc.secret.xyz"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("TRUSTY_", "DISCORD_"))]:
+        monkeypatch.delenv(name)
+
+
+def test_without_a_token_it_gives_the_steps(capsys):
+    assert cli.main(["run"]) == 2
+    assert "Reset Token" in (message := capsys.readouterr().err) and "trusty demo" in message
+
+
+@pytest.mark.parametrize(
+    ("failure", "words"),
+    [(discord.LoginFailure(), "rejected DISCORD_TOKEN"), (aiohttp.ClientConnectionError(), "Cannot reach Discord")],
+)
+def test_a_failed_login_is_one_message_without_the_token(failure, words, monkeypatch, capsys):
+    async def login(self, token):
+        raise failure
+
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr(discord.Client, "login", login)
+    assert cli.main(["run"]) == 1
+    assert words in (message := capsys.readouterr().err) and TOKEN not in message
+
+
+def a_folder(path):
+    path.mkdir()
+
+
+def not_sqlite(path):
+    path.write_text("my notes\n" * 200)
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("CREATE TABLE recipes (name)")
+
+
+@pytest.mark.parametrize(
+    ("make", "words"), [(a_folder, "is a folder"), (not_sqlite, "no SQLite"), (foreign, "another program")]
+)
+def test_an_unusable_database_is_one_message(make, words, tmp_path, monkeypatch, capsys):
+    make(tmp_path / "trusty.db")
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert cli.main(["run"]) == 1
+    assert words in capsys.readouterr().err
+
+
+def test_a_bad_setting_is_named(monkeypatch, capsys):
+    monkeypatch.setenv("TRUSTY_LOG_LEVEL", "loud")
+    assert cli.main(["run"]) == 2
+    assert "TRUSTY_LOG_LEVEL must be" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_env_file_is_read_as_editors_save_it(encoding, tmp_path):
+    (tmp_path / ".env").write_bytes(
+        f'DISCORD_TOKEN = "{TOKEN}"\r\nTRUSTY_DB=a.db\r\nTRUSTY_LOG_LEVEL=\r\n'.encode(encoding)
+    )
+    loaded = settings.load({"TRUSTY_DB": "b.db"})
+    assert (loaded.token.get_secret_value(), loaded.database.name, loaded.log_level) == (TOKEN, "b.db", "INFO")
+
+
+def test_the_invite_asks_only_to_see_post_embed_and_attach():
+    assert f"permissions={sum(1 << bit for bit in (10, 11, 14, 15, 38))}" in invite_link(1)
+
+
+def test_the_demo_without_its_extra_gives_the_install_command(monkeypatch, capsys):
+    monkeypatch.setitem(sys.modules, "simcord", None)
+    assert cli.main(["demo"]) == 2
+    assert 'pip install ".[demo]"' in capsys.readouterr().err
+
+
+def test_the_demo_plays_its_evening_and_leaves_no_file(tmp_path):
+    environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
+    done = subprocess.run([sys.executable, "-m", "bot", "demo"], capture_output=True, encoding="utf-8", env=environment)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "Disadvantage (untrained)" in done.stdout and "Trained by familiarity alone" in done.stdout
+    assert list(tmp_path.iterdir()) == []
