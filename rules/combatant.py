@@ -1,11 +1,15 @@
 """What characters and NPCs have in common in every game."""
 
 from abc import abstractmethod
-from typing import Literal
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from pydantic import Field
+
+from rules import limits, names
+from rules.effects import Effect
 from rules.model import Id, Model, Name
-
-Side = Literal["ally", "enemy"]
+from rules.turns import Side
 
 
 class Combatant(Model):
@@ -13,6 +17,8 @@ class Combatant(Model):
     name: Name
     side: Side = "ally"
     last_target: Id | None = None
+    fight: Id | None = None
+    effects: Sequence[Effect] = Field(default_factory=list)
 
     @property
     @abstractmethod
@@ -28,6 +34,28 @@ class Combatant(Model):
     @abstractmethod
     def vitals(self) -> str:
         """Their health in numbers."""
+
+    def enter_fight(self) -> None:
+        """Called once a fight, however often they leave and come back."""
+
+    def recover(self) -> None:
+        """Called at the start of each round, and on leaving a fight."""
+
+    def has(self, effect_name: str) -> bool:
+        return any(effect.name == effect_name for effect in self.effects)
+
+    def add_effect(self, effect: Effect) -> None:
+        """It replaces one of the same name, source and target, so that applying it again renews it."""
+        same = (names.key(effect.name), effect.source, effect.target)
+        self.drop_effects(lambda old: (names.key(old.name), old.source, old.target) == same)
+        limits.EFFECTS.check(len(self.effects) + 1)
+        self.effects = [*self.effects, effect]
+
+    def drop_effects(self, ended: Callable[[Any], object]) -> list[Effect]:
+        dropped = [effect for effect in self.effects if ended(effect)]
+        if dropped:
+            self.effects = [effect for effect in self.effects if not ended(effect)]
+        return dropped
 
 
 class PlayerCharacter(Combatant):

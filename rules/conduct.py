@@ -16,6 +16,10 @@ class Conduct:
             raise Refusal(f"{problem} {advice}".strip())
         self.note(f"Forced by the GM: {problem}")
 
+    def mention(self, problem: str, advice: str = "") -> None:
+        """The lenient twin of `object`: the action goes through, and the card says so."""
+        self.note(problem)
+
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)

@@ -1,9 +1,10 @@
 """The base of all saved state and typed input, and validation that refuses in plain words."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 from pydantic_core import ErrorDetails
 
 from rules import names
@@ -22,6 +23,14 @@ class Model(BaseModel):
 
 class Form(Model):
     """Input with optional parts, where a part left out keeps its present or default value."""
+
+    @field_validator("*", mode="before")
+    @classmethod
+    def _numbers_as_typed(cls, value: object) -> object:
+        """A phone's minus sign and full-width digits are numbers too."""
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]+", digits := names.plain(value).strip()):
+            return digits
+        return value
 
     def given(self, *leaving_out: str) -> dict[str, Any]:
         return {name: value for name, value in self if value is not None and name not in leaving_out}

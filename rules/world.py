@@ -1,12 +1,18 @@
 """Everything that the rules know about one campaign."""
 
 import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
-from rules.combatant import NonPlayer, PlayerCharacter
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.conduct import Conduct
+from rules.dice import Dice
 from rules.house import Settings
+from rules.refusal import Refusal
+from rules.turns import Fight
+from rules.wording import count
 
 C_co = TypeVar("C_co", bound=PlayerCharacter, covariant=True)
 N_co = TypeVar("N_co", bound=NonPlayer, covariant=True)
@@ -14,12 +20,14 @@ S_co = TypeVar("S_co", bound=Settings, covariant=True)
 
 
 @dataclass(kw_only=True)
-class World(Generic[C_co, N_co, S_co]):
+class World(ABC, Generic[C_co, N_co, S_co]):
     """Things by id. Plain dicts do, and so do mappings that load a thing when it is first asked for."""
 
     settings: S_co
     characters: MutableMapping[int, C_co] = field(default_factory=dict)
     npcs: MutableMapping[int, N_co] = field(default_factory=dict)
+    stat_blocks: MutableMapping[int, N_co] = field(default_factory=dict)
+    fights: MutableMapping[int, Fight] = field(default_factory=dict)
     new_id: Callable[[], int] = field(default_factory=lambda: itertools.count(1).__next__)
 
     def __getitem__(self, who: int) -> C_co | N_co:
@@ -31,6 +39,42 @@ class World(Generic[C_co, N_co, S_co]):
     def everyone(self) -> Iterator[C_co | N_co]:
         yield from self.characters.values()
         yield from self.npcs.values()
+
+    def fight_of(self, who: Combatant) -> Fight | None:
+        return None if who.fight is None else self.fights[who.fight]
+
+    def members(self, fight: Fight) -> list[C_co | N_co]:
+        return [self[seat.who] for seat in fight.seats]
+
+    @abstractmethod
+    def roll_initiative(self, who: int, dice: Dice) -> tuple[int, str]:
+        """The number, and its working."""
+
+    def take_action(self, who: Combatant, cost: int, conduct: Conduct, *, attacking: bool = False) -> None:
+        """Check that they can act, and count the Actions. One that costs none is an Extra Action, for any turn."""
+        if who.down:
+            conduct.object(f"{who.name} is {who.health} and cannot act.", "A GM can change that with /gm set.")
+        if not attacking:
+            for effect in who.drop_effects(lambda effect: effect.needs_focus):
+                conduct.note(f"{effect.name} ends.")
+        fight, house = self.fight_of(who), self.settings.house
+        if fight is None or not cost:
+            return
+        complain = conduct.object if house.strict_turns else conduct.mention
+        if who.id not in fight.acting:
+            complain(f"It is not {who.name}'s turn.", "Wait for it, or ask a GM to use force.")
+            return
+        spent = fight.actions.get(who.id, 0) + cost
+        if spent > house.actions_per_turn:
+            allowed = count(house.actions_per_turn, "Action")
+            complain(f"That is past {who.name}'s {allowed} this turn.", "End the turn, or ask a GM to use force.")
+        fight.actions[who.id] = min(spent, house.actions_per_turn)
+
+    def check_target(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
+        if target.id == attacker.id:
+            raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
+        if None not in (attacker.fight, target.fight) and attacker.fight != target.fight:
+            conduct.object(f"{target.name} is in another fight.", "Pick a target in this one.")
 
 
 AnyWorld = World[PlayerCharacter, NonPlayer, Settings]

@@ -25,10 +25,27 @@ _MILESTONES = {
 
 
 def attack(result: AttackResult) -> Card:
-    strike = result.strikes[0]
+    card = _single(result.strikes[0]) if len(result.strikes) == 1 else _volley(result.strikes)
+    if result.narration:
+        card.lines = [f"> *{escape(result.narration)}*", *card.lines]
+    card.footer = " · ".join(result.footnotes)
+    return card
+
+
+def _volley(strikes: Sequence[StrikeView]) -> Card:
+    fields = []
+    for strike in strikes:
+        lines = [*_working(strike), *_damage(strike), *([_window(strike.window)] if strike.window else [])]
+        fields.append(Field(f"{_OUTCOMES[strike.verdict][0]} · {_matchup(strike)}", lines))
+    if (first := strikes[0].gain) and (last := strikes[-1].gain):
+        fields.append(_familiarity(strikes[0], last._replace(before=first.before)))
+    return Card(
+        fields=fields, colour=Colour.GOOD if any(strike.verdict != "miss" for strike in strikes) else Colour.BAD
+    )
+
+
+def _single(strike: StrikeView) -> Card:
     outcome, colour = _OUTCOMES[strike.verdict]
-    lines = [f"> *{escape(result.narration)}*"] if result.narration else []
-    lines += _working(strike)
     fields = []
     if damage := list(_damage(strike)):
         fields.append(Field("Damage", damage))
@@ -36,7 +53,7 @@ def attack(result: AttackResult) -> Card:
         fields.append(Field("Combat Window", [_window(strike.window)]))
     if strike.gain:
         fields.append(_familiarity(strike, strike.gain))
-    return Card(f"{outcome} · {_matchup(strike)}", lines, fields, " · ".join(result.footnotes), colour)
+    return Card(f"{outcome} · {_matchup(strike)}", list(_working(strike)), fields, colour=colour)
 
 
 def _matchup(strike: StrikeView) -> str:
@@ -91,9 +108,8 @@ def _damage(strike: StrikeView) -> Iterator[str]:
         parts += f", +{strike.wild.explosions} from Wild Dice: {chains}"
     kind = escape(f" {'/'.join(strike.damage_types)}") if strike.damage_types else ""
     yield f"{bold(count(strike.hits, 'Hit'))}{kind} ({parts})"
-    if damage := strike.damage:
-        stopped = [f"{name} takes {taken}" for name, taken in (("Grit", damage.by_grit), ("DR", damage.by_dr)) if taken]
-        yield " · ".join([*stopped, f"HITS {damage.hits_before} → {damage.hits_after}"])
+    if strike.damage:
+        yield str(strike.damage)
     if strike.health:
         yield f"{escape(strike.target or '')} is {bold(strike.health)}"
 
@@ -101,7 +117,7 @@ def _damage(strike: StrikeView) -> Iterator[str]:
 def _window(window: Window) -> str:
     verdict = "**Confirmed**: you may use your Window ability." if window.confirmed else "Not confirmed."
     accuracy = signed(window.total - window.face)
-    return f"Opened by {escape(window.cause)}: 🎲 {window.face} {accuracy} accuracy = {window.total}. {verdict}"
+    return f"Window opened by {escape(window.cause)}: 🎲 {window.face} {accuracy} accuracy = {window.total}. {verdict}"
 
 
 def _familiarity(strike: StrikeView, gain: Gain) -> Field:

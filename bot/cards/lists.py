@@ -15,6 +15,7 @@ def row_text(row: Row | str) -> str:
     mentions = [*(f"<@{user}>" for user in row.users), *(f"<#{channel}>" for channel in row.channels)]
     text = " ".join(filter(None, [row.label and bold(row.label), escape(row.text), *mentions]))
     text = f"~~{text}~~" if row.struck else text
+    text = f"<t:{row.at}:R> {text}" if row.at else text
     return f"{text}\n{bar(row.gauge)}" if row.gauge else text
 
 

@@ -6,9 +6,13 @@ A command with many options passes none on: its action reads them as one validat
 from bot.cogs.attack import Attacks
 from bot.cogs.campaign import Campaign
 from bot.cogs.character import Characters
+from bot.cogs.effect import Effects
+from bot.cogs.fight import Fights
 from bot.cogs.gm import Gm
+from bot.cogs.history import History
+from bot.cogs.npc import Npcs
 from bot.cogs.skill import Skills
 from bot.cogs.tools import Tools
 from bot.cogs.weapon import Weapons
 
-COGS = (Campaign, Characters, Skills, Weapons, Attacks, Gm, Tools)
+COGS = (Campaign, Characters, Skills, Weapons, Attacks, Fights, Npcs, Effects, Gm, History, Tools)

@@ -2,11 +2,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import gm, suggestions
+from bot.table import gm, history, suggestions
 from bot.table.cybercore import suggestions as cybercore
 from bot.wire import Interaction
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play
+from rules.cybercore.bounds import Band
+from rules.cybercore.plan import Verdict
 
 _WHO = Option("A character or an NPC", one(suggestions.actors))
 
@@ -41,3 +43,28 @@ class Gm(commands.Cog):
     @group.command(description="List the house rules, or change one")
     async def rule(self, interaction: Interaction, name: str | None = None, value: str | None = None) -> None:
         await play(interaction, gm.rule, name, value)
+
+    @options(who=_WHO, amount="Cybercore: Hits, before Grit and DR. D6: the wound's level")
+    @group.command(description="Deal damage that comes from no attack")
+    async def damage(self, interaction: Interaction, who: str, amount: int) -> None:
+        await play(interaction, gm.damage, who, amount)
+
+    @group.command(description="Let the party recover")
+    async def rest(self, interaction: Interaction) -> None:
+        await play(interaction, gm.rest)
+
+    @options(target=Option("The right target", several(suggestions.targets)), result="Overrule the dice")
+    @group.command(description="Correct the attack that was just made, keeping its roll")
+    async def fix(
+        self,
+        interaction: Interaction,
+        target: str | None = None,
+        tl: int | None = None,
+        range: Band | None = None,
+        cover: bool | None = None,
+        boon: int | None = None,
+        bane: int | None = None,
+        boost: int | None = None,
+        result: Verdict | None = None,
+    ) -> None:
+        await play(interaction, history.fix)

@@ -97,7 +97,13 @@ class Weapons(commands.Cog):
 
     @options()
     @group.command(description="Refill a weapon's magazine")
-    async def reload(self, interaction: Interaction, weapon: str | None = None, character: str | None = None) -> None:
+    async def reload(
+        self,
+        interaction: Interaction,
+        weapon: str | None = None,
+        force: bool | None = None,
+        character: str | None = None,
+    ) -> None:
         await play(interaction, weapons.reload, weapon)
 
     @options()

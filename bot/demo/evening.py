@@ -5,6 +5,7 @@ from bot.demo.narrator import Narrator, labels
 
 async def play_evening(tell: Narrator) -> None:
     await _four_commands(tell)
+    await _a_fight(tell)
 
 
 async def _four_commands(tell: Narrator) -> None:
@@ -24,3 +25,28 @@ async def _four_commands(tell: Narrator) -> None:
     if "Hit" in labels(card):
         await tell.press(club.gm, card, "Hit")
     await tell.type(club.kai, "familiarity")
+
+
+async def _a_fight(tell: Narrator) -> None:
+    club, gm, screen = tell.club, tell.club.gm, tell.club.screen
+    tell.scene("The GM prepares a fight in private")
+    await tell.type(club.mo, "character create", name="Mira", core="Overwatch", rank=5, skills="laser 10", hits=30)
+    await tell.type(club.mo, "weapon add", name="Long Glass", skill="laser", hits=3, properties="Scope", shots=12)
+    await tell.type(gm, "campaign link", screen, name="Neon Requiem", role="gm")
+    await tell.type(gm, "npc add", screen, name="Drone", tl=55, hits=20, grit=1, count=2, group="ambush")
+    await tell.type(gm, "fight start", screen, group="ambush", order="sides")
+
+    tell.scene("The players' turn, by buttons")
+    menu = await tell.press(club.kai, tell.turn_card(), "Attack")
+    await tell.choose(club.kai, menu, "Drone 1")
+    await tell.press(club.kai, tell.turn_card(), "Again")
+    await tell.press(club.kai, tell.turn_card(), "End turn")
+    await tell.type(gm, "effect add", screen, name="Half cover", who="Drone 2", rounds=1)
+    await tell.type(club.mo, "attack", target="Drone 2")
+    await tell.press(club.mo, tell.turn_card(), "End turn")
+
+    tell.scene("A slip, and its undo")
+    await tell.type(gm, "npc attack", screen, attacker="Drone 1, Drone 2", target="Mira")
+    await tell.type(gm, "undo", screen)
+    await tell.type(gm, "npc attack", screen, attacker="Drone 1, Drone 2", target="Kel")
+    await tell.type(gm, "fight next", screen)

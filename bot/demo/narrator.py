@@ -30,6 +30,9 @@ class Narrator:
         self.console.print()
         self.console.rule(title)
 
+    def turn_card(self) -> discord.Message:
+        return [message for message in self.channel.history() if "End turn" in labels(message)][-1]
+
     async def type(
         self, who: simcord.MemberActor, command: str, where: simcord.ChannelHandle | None = None, /, **options: Any
     ) -> discord.Message:

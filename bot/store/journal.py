@@ -1,9 +1,12 @@
 """Reading the journal. It is written by `Campaigns.commit`."""
 
-from bot.store.database import Database
-from bot.store.records import Entry
+import json
 
-_ENTRY = f"SELECT {', '.join(Entry._fields)} FROM journal"
+from bot.store.database import Database
+from bot.store.records import Change, Entry
+
+_COLUMNS = ", ".join(Entry._fields)
+_ENTRY = f"SELECT {_COLUMNS} FROM journal"
 
 
 class Journal:
@@ -15,3 +18,17 @@ class Journal:
             f"{_ENTRY} WHERE interaction_id = ? AND campaign_id = ?", [interaction, campaign]
         )
         return Entry(*rows[0]) if rows else None
+
+    async def latest(self, campaign: int, most: int) -> list[Entry]:
+        """Newest first."""
+        rows = await self._database.run(f"{_ENTRY} WHERE campaign_id = ? ORDER BY seq DESC LIMIT ?", [campaign, most])
+        return [Entry(*row) for row in rows]
+
+    async def undoable(self, campaign: int, most: int) -> list[tuple[Entry, list[Change]]]:
+        """The entries that can still be undone, newest first, each with the records as they were before it."""
+        rows = await self._database.run(
+            f"SELECT {_COLUMNS}, records FROM snapshots JOIN journal USING (campaign_id, seq)"
+            " WHERE campaign_id = ? ORDER BY seq DESC LIMIT ?",
+            [campaign, most],
+        )
+        return [(Entry(*entry), [Change(*change) for change in json.loads(records)]) for *entry, records in rows]

@@ -8,8 +8,8 @@ from bot.store.records import Change, Commit, Entry, Saved, Status
 from bot.table import events
 from bot.table.draft import Draft, Shelf
 from bot.table.game import AnyGame
-from bot.table.head import Head, Player
-from bot.table.request import Request
+from bot.table.head import Head, Player, Venue
+from bot.table.request import Place, Request
 from bot.table.results import Listing, Outcome, Result
 from bot.table.script import Script
 from rules import names
@@ -31,7 +31,8 @@ COMMON_OPTIONS = frozenset({"character", "dice", "force", "say"})
 class Act(Generic[W_co]):
     def __init__(self, request: Request, saved: Saved, head: Head, game: AnyGame, store: Store, rng: Rng) -> None:
         self.request, self.saved, self.head, self.game, self.store = request, saved, head, game, store
-        self.draft = Draft(saved, {**game.kinds, "settings": game.settings, "players": Player})
+        self.draft = Draft(saved, {**game.kinds, "settings": game.settings, "players": Player, "venues": Venue})
+        self.venues: Shelf[Venue] = self.draft.shelves["venues"]
         self.players: Shelf[Player] = self.draft.shelves["players"]
         self.world = self.open_world()
         self.member = head.member_of(request.user)
@@ -88,6 +89,24 @@ class Act(Generic[W_co]):
 
     # What to say
 
+    def place_of(self, fight: int | None) -> Place | None:
+        """Where a fight is played, unless that channel has left the campaign."""
+        venue = None if fight is None else self.venues.get(fight)
+        return venue.place if venue and self.head.hosts(venue.place) else None
+
+    def concern(self, fight: int | None) -> None:
+        """Send what this action makes public to a fight's channel, if there is a fight."""
+        if place := self.place_of(fight):
+            self.script.stage, self.head.last_fight = place, fight
+
+    def tell(self, about: Combatant, result: Result, full: Result | None = None) -> None:
+        """Announce something about a combatant, unless they are off stage, where it is for the GM alone."""
+        if isinstance(about, NonPlayer) and not about.on_stage:
+            self.confide(full or result)
+        else:
+            self.concern(about.fight)
+            self.announce(result, full)
+
     def announce(self, result: Result, full: Result | None = None) -> None:
         """Tell the players. `full` is the same with its hidden numbers."""
         self.script.public.append(result)
@@ -116,7 +135,7 @@ class Act(Generic[W_co]):
     def to_commit(self, before: list[Change], after: list[Change], *, undoable: bool) -> Commit:
         request, event = self.request, self.event
         event.final = event.final or bool(self.dice.rolled)
-        if event.order is not None:
+        if event.order is not None or event.origin is not None:
             event.faces = self.dice.rolled
         if self.head.hosts(self.script.stage):
             self.head.last_played = self.script.stage

@@ -1,20 +1,37 @@
 """Attacks in either game: what leads to the game's own attack, and what the journal keeps for Again."""
 
-from collections.abc import Awaitable
+from collections.abc import Sequence
 from typing import Any
 
 from bot.table.act import AnyAct
 from bot.table.events import Event
 from bot.table.results import Button
 from rules import Refusal
+from rules.combatant import Combatant, NonPlayer
+from rules.model import Model
 
 NARRATION_LENGTH = 500
 
 
-def attack(act: AnyAct) -> Awaitable[None] | None:
+def attack(act: AnyAct) -> None:
     if len(act.narration or "") > NARRATION_LENGTH:
         raise Refusal(f"The limit for say is {NARRATION_LENGTH} characters. Post the rest as a message.")
-    return act.game.attack(act)
+    act.game.attack(act)
+
+
+def record(act: AnyAct, orders: Sequence[Model], attackers: Sequence[Combatant], target: Combatant | None) -> None:
+    """Keep the orders for Again and `/gm fix`, and send the card to the fight that they belong to."""
+    act.event.order = {"orders": [order.model_dump(mode="json", exclude_defaults=True) for order in orders]}
+    for attacker in attackers:
+        if isinstance(attacker, NonPlayer) and not attacker.on_stage:
+            raise Refusal(f"{attacker.name} is off stage. Bring them on with /fight join or /fight start.")
+        if attacker.fight is not None and (venue := act.venues.get(attacker.fight)):
+            venue.last_attacks[attacker.id] = act.request.id
+    act.concern(attackers[0].fight or (target.fight if target else None))
+
+
+def orders_in(saved: dict[str, Any]) -> list[dict[str, Any]]:
+    return list(saved["orders"])
 
 
 def again_button(interaction: int) -> Button:
@@ -23,7 +40,7 @@ def again_button(interaction: int) -> Button:
 
 async def again(act: AnyAct, interaction: str) -> None:
     entry = await act.store.journal.find(act.saved.id, int(interaction))
-    order: dict[str, Any] | None = Event.model_validate_json(entry.event).order if entry else None
+    order = Event.model_validate_json(entry.event).order if entry else None
     if entry is None or order is None or entry.status == "undone":
         raise Refusal("That attack was taken back. Use /attack for a new one.")
     act.game.again(act, order)

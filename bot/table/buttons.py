@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.table import attacks, campaigns, characters, founding, gm, rights
+from bot.table import attacks, campaigns, characters, fights, founding, gm, history, npcs, rights, turn_buttons
 from bot.table.cybercore import rulings, weapons
 from bot.table.request import Request
 from bot.table.results import Outcome
@@ -16,13 +16,21 @@ Handler = Callable[..., Awaitable[None] | None]
 IN_A_CAMPAIGN: dict[str, Handler] = {
     "again": attacks.again,
     "ruling": rulings.rule,
+    "end-turn": turn_buttons.end_turn,
+    "targets": turn_buttons.targets,
+    "attacker": turn_buttons.attacker,
+    "strike": turn_buttons.strike,
+    "repeat": turn_buttons.repeat,
 }
 
 PAGED: dict[str, Action] = {
     "campaign info": campaigns.info,
     "character list": characters.roster,
     "familiarity": weapons.familiarity,
+    "fight status": fights.status,
     "gm rule": gm.rule,
+    "log": history.log,
+    "npc list": npcs.roster,
     "sheet": characters.sheet,
     "weapon list": weapons.inventory,
 }

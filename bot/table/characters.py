@@ -1,6 +1,6 @@
 """Characters and their players, in either game."""
 
-from bot.table import lookup
+from bot.table import fights, lookup, turn_cards
 from bot.table.act import AnyAct
 from bot.table.head import Player
 from bot.table.results import Listing, Notice, Row, Section
@@ -60,8 +60,9 @@ def assign(act: AnyAct, name: str, user: int, is_bot: bool) -> None:
 def delete(act: AnyAct, name: str) -> None:
     character = lookup.character(act, name)
     _release(act, character)
+    news = fights.withdraw(act, [character])
     act.game.delete_character(act.world, character)
-    act.announce(Notice(f"{character.name} is deleted. /undo brings them back."))
+    act.announce(Notice(f"{character.name} is deleted. /undo brings them back.", news))
 
 
 def _hand_to(act: AnyAct, character: PlayerCharacter, member: int) -> None:
@@ -81,13 +82,8 @@ def _release(act: AnyAct, character: PlayerCharacter) -> None:
                 del act.players[player.id]
 
 
-def active_characters(act: AnyAct) -> list[PlayerCharacter]:
-    active = {player.active for player in act.players.values() if player.id in act.head.members}
-    return [act.world.characters[who] for who in sorted(active)]
-
-
 def roster(act: AnyAct) -> None:
-    active = {character.id for character in active_characters(act)}
+    active = {character.id for character in lookup.active_characters(act)}
     rows = []
     for character in act.world.characters.values():
         user = act.head.user_of(character.owner)
@@ -99,7 +95,8 @@ def roster(act: AnyAct) -> None:
 
 def sheet(act: AnyAct) -> None:
     who = lookup.actor(act)
-    listing = Listing(f"{who.name}: {who.vitals}.", who.name, act.game.sheet(act.world, who))
+    effects = Section("Effects", [turn_cards.describe(effect, act.world.fight_of(who)) for effect in who.effects])
+    listing = Listing(f"{who.name}: {who.vitals}.", who.name, [*act.game.sheet(act.world, who), effects])
     if act.conceals(who) or not lookup.on_stage(who):
         act.confide(listing)
     else:

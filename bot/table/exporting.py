@@ -22,6 +22,7 @@ def export(act: AnyAct) -> dict[str, Any]:
     for character in data["characters"]:
         user = act.head.user_of(character["owner"])
         character |= {"owner": user and str(user), "active": user is not None and character["id"] in active}
+    data["last_fight"] = act.head.last_fight if act.head.last_fight in act.world.fights else None
     act.game.export(act.world, data)
     return data
 

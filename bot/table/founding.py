@@ -85,7 +85,7 @@ async def delete(table: Table, request: Request) -> Outcome:
     async with table.lock("server", request.guild or 0), table.open(request) as act:
         answer = Notice(f"{act.head.name} is deleted. /campaign import brings it back from this file.")
         outcome = Outcome(replace(answer, files=[exporting.export_file(act)]), private=True)
-        outcome.stage, outcome.posts = request.place.channel, [_farewell(act)]
+        outcome.posts = [(request.place.channel, _farewell(act))]
         await table.store.campaigns.delete(act.saved.id)
         return outcome
 

@@ -4,8 +4,10 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from bot.table.results import Row, Section
+from bot.store.records import Change
+from bot.table.results import Result, Row, Section
 from rules.combatant import NonPlayer, PlayerCharacter
+from rules.effects import Effect
 from rules.house import Settings
 from rules.model import Model
 from rules.world import AnyWorld
@@ -39,8 +41,22 @@ class Game(Generic[W, C, N]):
     points: str
     """The field that `/gm award` adds to, which is also its option."""
 
-    attack: Callable[["Act[W]"], Awaitable[None] | None]
+    damage: Callable[["Act[W]", C | N, int], None]
+    rest: Callable[[W], str]
+
+    npc: type[N]
+    edit_stat_block: Callable[[W, N, Mapping[str, object]], None]
+    npc_numbers: Callable[[N], str]
+    conditions: Mapping[str, str]
+    make_effect: Callable[["Act[W]", str], Effect]
+
+    attack: Callable[["Act[W]"], None]
+    strike: Callable[["Act[W]", Sequence[C | N], C | N], None]
+    """An attack by each of these in turn on one target, with whatever other options the request has."""
     again: Callable[["Act[W]", dict[str, Any]], None]
+    fix: Callable[["Act[W]", dict[str, Any]], None]
+    reopened: Callable[["Act[W]", Sequence[Change]], Awaitable[list[Result]]] | None = None
+    """Cards for the decisions that are open again once this snapshot is restored."""
 
     export: Callable[[W, dict[str, Any]], None]
     """Reshapes the plain dump of a world into the export's form."""

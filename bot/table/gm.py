@@ -11,6 +11,8 @@ from rules import Refusal, names
 from rules.model import assign
 from rules.wording import quoted, series
 
+MOST_DAMAGE = 9999
+
 
 def set_stat(act: AnyAct, who: str, stat: str, value: str) -> None:
     subject = lookup.anyone(act, who)
@@ -18,8 +20,25 @@ def set_stat(act: AnyAct, who: str, stat: str, value: str) -> None:
     stat = names.find(stat.replace("_", " "), spelled, f"stat of {subject.name}")
     if "weapon" in act.request.options and stat != "familiarity":
         raise Refusal("weapon goes only with the stat familiarity. Leave it out.")
+    health = subject.health
     label, old, new = act.game.set_stat(act, subject, stat, _new_value(value))
-    act.announce(Notice(f"{subject.name}'s {label}: {old} → {new}."))
+    notice = Notice(f"{subject.name}'s {label}: {old} → {new}.")
+    if not act.conceals(subject):
+        act.tell(subject, notice)
+        return
+    if subject.health != health:
+        act.tell(subject, Notice(f"{subject.name} is {subject.health}."))
+    act.confide(notice)
+
+
+def damage(act: AnyAct, who: str, amount: int) -> None:
+    if not 1 <= amount <= MOST_DAMAGE:
+        raise Refusal(f"amount runs from 1 to {MOST_DAMAGE:,}. To heal, use /gm set or /gm rest.")
+    act.game.damage(act, lookup.anyone(act, who), amount)
+
+
+def rest(act: AnyAct) -> None:
+    act.announce(Notice(f"The party rests. {act.game.rest(act.world)}"))
 
 
 def _new_value(typed: str) -> Callable[[int], int]:

@@ -11,7 +11,10 @@ _ANYWHERE = Section(
     "Either game",
     [
         Row("/sheet, /character", "see, edit and switch characters"),
-        Row("/gm", "set a number, award points, change a house rule"),
+        Row("/npc add, /fight start", "prepare and run a fight; the turn card has the buttons"),
+        Row("/effect", "conditions and other effects, which end by themselves"),
+        Row("/undo, /gm fix, /log", "take back the last action, correct an attack, see what happened"),
+        Row("/gm", "set a number, deal damage, rest, award points, change a house rule"),
         Row("/campaign", "channels, GMs and the export"),
     ],
 )

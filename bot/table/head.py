@@ -21,6 +21,7 @@ class Head(Model):
     creator: int | None = None
     last_id: int = 0
     last_played: Place | None = None
+    last_fight: int | None = None
 
     def new_id(self) -> int:
         """Undo does not wind this back, so an id is never used twice."""
@@ -57,3 +58,12 @@ class Player(Model):
 
     id: Id
     active: Id
+
+
+class Venue(Model):
+    """Where a fight is played. Its id is the fight's."""
+
+    id: Id
+    place: Place
+    last_attacks: dict[Id, int] = Field(default_factory=dict)
+    """By combatant, the interaction that the turn card's Again repeats."""

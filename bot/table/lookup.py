@@ -99,6 +99,11 @@ def targets(act: ActOn[C, N], typed: str, hint: str = "") -> list[C | N]:
     return found
 
 
+def active_characters(act: ActOn[C, N]) -> list[C]:
+    active = {player.active for player in act.players.values() if player.id in act.head.members}
+    return [act.world.characters[who] for who in sorted(active)]
+
+
 def is_label(act: AnyAct, typed: str) -> bool:
     """Whether a target is only a word for the card, and nobody that the campaign tracks."""
     known = all_names(act) if act.is_gm else public_names(act)
@@ -109,3 +114,29 @@ def last_target(act: ActOn[C, N], attacker: Combatant) -> C | N | None:
     """Their last target, while that one stands."""
     found = act.world.get(attacker.last_target)
     return found if found and on_stage(found) and not found.down else None
+
+
+def still_there(act: ActOn[C, N], who: int) -> C | N:
+    """A target that a button names by id."""
+    found = act.world.get(who)
+    if found is None or not on_stage(found):
+        raise Refusal("That target is no longer there. Pick another.")
+    return found
+
+
+def groups(act: AnyAct) -> list[str]:
+    return list({names.key(npc.group): npc.group for npc in act.world.npcs.values() if npc.group}.values())
+
+
+def group(act: ActOn[C, N], typed: str) -> list[N]:
+    wanted = names.key(names.pick(typed, groups(act), "group", "/npc add makes one with its group option."))
+    return [npc for npc in act.world.npcs.values() if npc.group and names.key(npc.group) == wanted]
+
+
+def members(act: ActOn[C, N], typed: str) -> list[C | N]:
+    """For a GM: one combatant, or everyone in a group."""
+    known: dict[int | str, str] = dict(all_names(act).items())
+    if not names.exact(typed, known):
+        known |= {name: name for name in groups(act)}
+    found = names.find(typed, known, "character, NPC or group")
+    return [act.world[found]] if isinstance(found, int) else [*group(act, found)]

@@ -61,6 +61,7 @@ class Row(NamedTuple):
     users: Sequence[int] = ()
     channels: Sequence[int] = ()
     struck: bool = False
+    at: int | None = None
 
 
 class Section(NamedTuple):
@@ -104,9 +105,8 @@ class Outcome:
     campaign: int = 0
     seq: int = 0
     """The journal entry, or 0 where nothing changed."""
-    stage: int = 0
-    """The channel for `posts`."""
-    posts: Sequence[Result] = ()
+    posts: Sequence[tuple[int, Result]] = ()
+    """Further messages, each with its channel."""
     revisions: Sequence[Revision] = ()
     refreshed: Sequence[Result] = ()
     """New content for the cards that hold these results' slots."""

@@ -53,6 +53,14 @@ RIGHTS = {
     **_grant(Who.GM, Does.CHANGE_FOR_GOOD, "campaign link"),
     **_grant(Who.MANAGER, Does.READ, "campaign info, campaign delete"),
     **_grant(Who.MANAGER, Does.CHANGE_FOR_GOOD, "campaign gm, campaign unlink, button delete"),
+    # Fights
+    **_grant(Who.PLAYER, Does.READ, "fight status, log, button targets, button attacker"),
+    **_grant(Who.PLAYER, Does.CHANGE, "fight next, fight join, fight leave, fight move, effect add, effect remove"),
+    **_grant(Who.PLAYER, Does.CHANGE, "button end-turn, button strike, button repeat"),
+    **_grant(Who.PLAYER, Does.CHANGE_FOR_GOOD, "undo"),
+    **_grant(Who.GM, Does.READ, "npc list"),
+    **_grant(Who.GM, Does.CHANGE, "fight start, fight end, fight order, npc add, npc attack, npc remove"),
+    **_grant(Who.GM, Does.CHANGE, "gm damage, gm rest, gm fix"),
     # Cybercore
     **_grant(Who.PLAYER, Does.READ, "familiarity, weapon list", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "skill train, weapon equip, weapon reload", "cybercore"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.table import founding, lookup
+from bot.table import founding, lookup, npcs
 from bot.table.act import Act, AnyAct
 from bot.table.request import Request
 from bot.table.results import Choice
@@ -72,3 +72,31 @@ def house_rules(act: AnyAct) -> Iterable[Choice]:
 def house_values(act: AnyAct) -> Iterable[str]:
     house = act.world.settings.house
     return [*house.choices(house.find(act.request.options.get("name", ""))), "default"]
+
+
+def npcs_on_stage(act: AnyAct) -> Iterable[str]:
+    return [npc.name for npc in act.world.npcs.values() if npc.on_stage and not npc.down]
+
+
+def stat_blocks(act: AnyAct) -> Iterable[str]:
+    return act.draft.shelves["stat_blocks"].names().values()
+
+
+def removable_npcs(act: AnyAct) -> Iterable[str]:
+    return npcs.removable(act).values()
+
+
+def groups(act: AnyAct) -> Iterable[str]:
+    return lookup.groups(act)
+
+
+def actors_and_groups(act: AnyAct) -> Iterable[str | Choice]:
+    return [*(Choice(group, group, "group") for group in lookup.groups(act) if act.is_gm), *actors(act)]
+
+
+def conditions(act: AnyAct) -> Iterable[Choice]:
+    return [Choice(name, name, meaning) for name, meaning in act.game.conditions.items()]
+
+
+def effects(act: AnyAct) -> Iterable[str]:
+    return [effect.name for effect in lookup.actor(act, act.request.options.get("who")).effects]

@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.store import Store
-from bot.table import rights
+from bot.table import rights, turn_cards
 from bot.table.act import Act
 from bot.table.games import GAMES
 from bot.table.head import Head
@@ -66,6 +66,7 @@ class Table:
         if does is Does.READ or not (act.event.public or act.event.secret):
             return act.to_outcome(seq=0)
         before, after = act.draft.differences()
+        turn_cards.keep_current(act, after)
         commit = act.to_commit(before, after, undoable=does is Does.CHANGE)
         outcome = act.to_outcome(commit.entry.seq)
         await self.store.campaigns.commit(act.saved, commit)

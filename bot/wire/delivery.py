@@ -28,8 +28,8 @@ class Delivery:
     async def run(self) -> None:
         outcome = self._outcome
         await self._answer()
-        for result in outcome.posts:
-            await self._post(outcome.stage, result)
+        for channel, result in outcome.posts:
+            await self._post(channel, result)
         for card, replacement in outcome.revisions:
             edit = message.to_edit(replacement, outcome.campaign) if replacement else message.struck_out(card.line)
             if await self._edit(card, edit) and replacement:

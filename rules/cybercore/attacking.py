@@ -6,6 +6,7 @@ from rules.conduct import Conduct
 from rules.cybercore import armory
 from rules.cybercore.accuracy import Gain, earn_familiarity
 from rules.cybercore.damage import Damage, deal_damage
+from rules.cybercore.effects import FULL_COVER, HIDDEN
 from rules.cybercore.fighters import Character
 from rules.cybercore.plan import Order, Plan, Roll, Verdict, Waiting
 from rules.cybercore.planning import Shot, plan_shot
@@ -47,14 +48,16 @@ def prepare(world: Cybercore, order: Order) -> list[Shot]:
     """Everything that comes before the plans: ready the weapon, and pay."""
     attacker, conduct = world[order.attacker], Conduct(order.force)
     weapon = armory.ready(world, attacker, order.weapon) if isinstance(attacker, Character) else None
-    if attacker.down:
-        conduct.object(f"{attacker.name} is down.", "A GM can bring them back with /gm set or /gm rest.")
     targets = [world[target] for target in order.targets]
+    if len(targets) > 1:
+        raise Refusal("An attack has one target. Name one.")
     for target in targets:
-        if target.id == attacker.id:
-            raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
+        world.check_target(attacker, target, conduct)
         if target.down:
             conduct.object(f"{target.name} is already down.", "Pick another target.")
+        if target.has(FULL_COVER):
+            conduct.object(f"{target.name} has full cover.", "Pick another target.")
+    world.take_action(attacker, 1, conduct, attacking=True)
     if weapon and weapon.spends_shots and (weapon.shots_left or 0) < max(len(targets), 1):
         problem = f"has shots for only {weapon.shots_left} of those targets" if weapon.shots_left else "is empty"
         conduct.object(f"{weapon.name} {problem}.", "Use /weapon reload.")
@@ -65,7 +68,7 @@ def prepare(world: Cybercore, order: Order) -> list[Shot]:
 def _fire(shot: Shot, dice: Dice) -> Strike:
     plan = plan_shot(shot)
     roll = roll_attack(plan, dice)
-    _spend(shot)
+    _spend(shot, plan)
     plan.notes[:0] = shot.conduct.notes
     shot.conduct.notes.clear()
     if verdict := shot.order.verdict or judge(plan, roll):
@@ -73,7 +76,9 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
     return _wait(shot, plan, roll, dice)
 
 
-def _spend(shot: Shot) -> None:
+def _spend(shot: Shot, plan: Plan) -> None:
+    if shot.attacker.drop_effects(lambda effect: effect.name == HIDDEN):
+        plan.notes.append(f"{shot.attacker.name} is no longer Hidden.")
     if shot.weapon and shot.weapon.spends_shots and shot.weapon.shots_left:
         shot.weapon.shots_left -= 1
     if shot.target:

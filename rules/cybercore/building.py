@@ -4,7 +4,7 @@ import re
 
 from rules import names
 from rules.cybercore import armory
-from rules.cybercore.bounds import Amount, MaxHits, Points, Rank, Tl
+from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
 from rules.cybercore.fighters import Character, Fighter
 from rules.cybercore.tables import CoreName, find_skill
 from rules.cybercore.world import Cybercore
@@ -44,6 +44,11 @@ def edit_character(world: Cybercore, character: Character, form: CharacterForm) 
         merged = character.skills | _parse_skills(form.skills)
         character.skills = {skill: points for skill, points in merged.items() if points}
     check_caps(character)
+
+
+class NpcForm(BodyForm):
+    accuracy: Flat | None = None
+    damage: WeaponHits | None = None
 
 
 def fill_in(fighter: Fighter, given: dict[str, int]) -> None:

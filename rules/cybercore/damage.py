@@ -16,10 +16,29 @@ class Damage(NamedTuple):
     def downed(self) -> bool:
         return self.hits_before > 0 == self.hits_after
 
+    def __str__(self) -> str:
+        stopped = [f"{name} takes {taken}" for name, taken in (("Grit", self.by_grit), ("DR", self.by_dr)) if taken]
+        return " · ".join([*stopped, f"HITS {self.hits_before} → {self.hits_after}"])
+
 
 def deal_damage(world: Cybercore, target: Fighter, amount: int) -> Damage:
-    by_grit = min(amount, target.max_grit)
+    """Grit wears down only in a fight, where rounds bring it back."""
+    by_grit = min(amount, target.max_grit if target.fight is None else target.grit)
+    if target.fight is not None:
+        target.grit -= by_grit
     by_dr = min(amount - by_grit, target.dr)
     damage = Damage(by_grit, by_dr, target.hits, max(target.hits - (amount - by_grit - by_dr), 0))
     target.hits = damage.hits_after
     return damage
+
+
+def rest(world: Cybercore) -> None:
+    """Refill the party's HITS, Energy and ammunition."""
+    for who in world.everyone():
+        if who.side == "ally":
+            who.hits = who.max_hits
+            who.recover()
+    for character in world.characters.values():
+        character.energy = character.max_energy
+        for weapon in world.held(character):
+            weapon.refill()

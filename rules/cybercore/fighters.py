@@ -6,7 +6,9 @@ from pydantic import Field, model_validator
 
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.cybercore.bounds import Amount, Familiarity, Flat, MaxHits, Points, Rank, Tl, WeaponHits
+from rules.cybercore.effects import Effect
 from rules.cybercore.tables import CORES, Core, CoreName, SkillName
+from rules.limits import EFFECTS
 from rules.model import Id
 
 
@@ -17,6 +19,7 @@ class Fighter(Combatant):
     dr: Amount = 0
     grit: Amount = 0
     max_grit: Amount = 0
+    effects: list[Effect] = Field(default_factory=list, max_length=EFFECTS.most)
 
     @model_validator(mode="after")
     def _within_maximums(self) -> Self:
@@ -39,6 +42,9 @@ class Fighter(Combatant):
     def vitals(self) -> str:
         grit = f" · Grit {self.grit}/{self.max_grit}" if self.max_grit else ""
         return f"HITS {self.hits}/{self.max_hits}{grit}"
+
+    def recover(self) -> None:
+        self.grit = self.max_grit
 
 
 class Character(Fighter, PlayerCharacter):
@@ -64,6 +70,9 @@ class Character(Fighter, PlayerCharacter):
     @property
     def vitals(self) -> str:
         return f"{super().vitals} · Energy {self.energy}/{self.max_energy}"
+
+    def enter_fight(self) -> None:
+        self.energy = self.max_energy
 
     def familiarity_with(self, weapon: int) -> int:
         """The part of a tally that counts. After a change of Core, the tally itself may be over the cap."""

@@ -15,6 +15,7 @@ CRITICAL_FROM = 96
 BOOST = 5
 
 Verdict = Literal["miss", "hit", "critical"]
+Cause = Literal["", "range", "cover", "shooter"]
 
 
 class Order(Model):
@@ -41,7 +42,7 @@ class Order(Model):
 class Modifier(NamedTuple):
     source: str
     value: int
-    cause: Literal["", "range", "cover", "shooter"] = ""
+    cause: Cause = ""
     """What kind of Bane this is, for whatever ignores one kind."""
 
 

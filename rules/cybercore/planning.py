@@ -6,13 +6,16 @@ from typing import get_args
 from rules.conduct import Conduct
 from rules.cybercore.accuracy import accuracy, is_trained
 from rules.cybercore.bounds import Band
+from rules.cybercore.effects import HALF_COVER
 from rules.cybercore.fighters import Character, Npc
-from rules.cybercore.plan import Modifier, Order, Plan
+from rules.cybercore.plan import Cause, Modifier, Order, Plan, total
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
+from rules.limits import Limit
 
 BANDS = get_args(Band)
 STATED = "stated"
+STEPS = Limit(100, "steps of Boon, and as many of Bane, on one attack", "Take some away with /effect remove.")
 
 
 @dataclass
@@ -45,6 +48,9 @@ def plan_shot(shot: Shot) -> Plan:
     elif shot.weapon:
         _add_weapon(plan, shot, shot.attacker, shot.weapon)
     _add_circumstances(plan, shot)
+    _add_effects(plan, shot)
+    for modifiers in (plan.boons, plan.banes):
+        STEPS.check(total(modifiers))
     return plan
 
 
@@ -71,5 +77,16 @@ def _add_circumstances(plan: Plan, shot: Shot) -> None:
         (plan.advantage if order.edge == "advantage" else plan.disadvantage).append(STATED)
     if plan.range == "long" and shot.world.house.long_range_bane:
         plan.banes.append(Modifier("long range", shot.world.house.long_range_bane, "range"))
-    if order.cover:
-        plan.banes.append(Modifier("Half cover", 1, "cover"))
+    if order.cover and not (shot.target and shot.target.has(HALF_COVER)):
+        plan.banes.append(Modifier(HALF_COVER, 1, "cover"))
+
+
+def _add_effects(plan: Plan, shot: Shot) -> None:
+    own = [effect for effect in shot.attacker.effects if not effect.incoming]
+    incoming = [effect for effect in shot.target.effects if effect.incoming] if shot.target else []
+    for effect in own + incoming:
+        cause: Cause = "cover" if effect.name == HALF_COVER else "" if effect.incoming else "shooter"
+        numbers = (effect.boon, effect.bane, effect.boost, effect.bonus)
+        for modifiers, value in zip((plan.boons, plan.banes, plan.boosts, plan.bonuses), numbers, strict=True):
+            if value:
+                modifiers.append(Modifier(effect.name, value, cause))

@@ -7,6 +7,7 @@ from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.house import HouseRules, Settings
 from rules.cybercore.plan import Waiting
 from rules.cybercore.weapon import Weapon
+from rules.dice import Dice
 from rules.world import World
 
 
@@ -19,6 +20,10 @@ class Cybercore(World[Character, Npc, Settings]):
     @property
     def house(self) -> HouseRules:
         return self.settings.house
+
+    def roll_initiative(self, who: int, dice: Dice) -> tuple[int, str]:
+        face, rank = dice.roll(100, "initiative"), self.characters[who].rank if who in self.characters else 0
+        return face + rank, f"{face} on d100 + Rank {rank}"
 
     def known_weapons(self, character: Character) -> list[Weapon]:
         """Those in hand and those with a tally."""

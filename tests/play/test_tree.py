@@ -6,7 +6,7 @@ from bot.table import buttons
 from bot.table.rights import RIGHTS, Who
 from tests.support import limits
 
-FREE_TEXT = {"dice", "say", "value", "size", "damage_type", "skills"}
+FREE_TEXT = {"dice", "say", "value", "size", "damage_type", "skills", "bonus"}
 NEW_NAMES = {"campaign create", "character create", "character edit", "weapon add", "weapon edit"}
 
 

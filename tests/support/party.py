@@ -144,7 +144,34 @@ class Party:
         await self.ok(who, "character create", name=name, core=core, sp=100, skills=f"slug {skill}", **known)
         await self.ok(who, "weapon add", name="Rifle", skill="slug", **weapon)
 
+    async def npc(self, name="Drone", **stats):
+        await self.quietly(self.gm, "npc add", name=name, **{"tl": 60, "hits": 90} | stats)
+
+    async def fight(self, *order, **options):
+        """Start a fight, and play on to the first turn of a round in exactly this order."""
+        await self.ok(self.gm, "fight start", **options)
+        for place, name in enumerate(order):
+            await self.ok(self.gm, "fight order", who=name, initiative=500 - place)
+        while order and "Round 2" not in (await self.ok(self.gm, "fight next")).line:
+            pass
+
+    async def next_turns(self, turns):
+        return [(await self.ok(self.gm, "fight next")).line for _ in range(turns)]
+
+    async def dealt(self, dice, who=None, target="Drone", **options):
+        """The HITS that an attack with these faces takes off its target."""
+        before = await self.stat(target, "hits")
+        await self.ok(who or self.kai, "attack", target=target, dice=dice, **options)
+        return before - await self.stat(target, "hits")
+
     # Looking
+
+    def turn_card(self):
+        (card,) = [message for message in self.public() if "End turn" in text_of(message) and message.components]
+        return card
+
+    def state(self):
+        return self.saved(["records"])
 
     def saved(self, tables=("campaigns", "channels", "records", "journal", "snapshots")):
         with closing(sqlite3.connect(self.path)) as database:

@@ -1,29 +1,38 @@
-"""`/attack` and Again: from typed options to an order, and from the order to its card."""
+"""`/attack`, `/npc attack`, Again and `/gm fix`: from typed options to orders, and from orders to their card."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from bot.table import lookup
+from bot.table import attacks, lookup
 from bot.table.cybercore import CyberAct, reports, weapons
 from rules import Refusal, names
-from rules.cybercore import Character, Npc, Order, attacking
+from rules.cybercore import Character, Npc, Order, Strike, attacking
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
+from rules.cybercore.plan import Verdict
 from rules.model import Form
 
 
-class AttackForm(Form):
+class Circumstances(Form):
     target: str | None = None
-    weapon: str | None = None
     tl: Tl | None = None
     range: Band | None = None
     cover: bool | None = None
     boon: Steps | None = None
     bane: Steps | None = None
     boost: Steps | None = None
+
+
+class AttackForm(Circumstances):
+    weapon: str | None = None
     edge: Edge | None = None
 
 
+class FixForm(Circumstances):
+    result: Verdict | None = None
+
+
 def attack(act: CyberAct) -> None:
-    carry_out(act, order_from(act, lookup.actor(act), act.form(AttackForm)))
+    carry_out(act, [order_from(act, lookup.actor(act), act.form(AttackForm))])
 
 
 def order_from(act: CyberAct, attacker: Character | Npc, form: AttackForm) -> Order:
@@ -33,35 +42,68 @@ def order_from(act: CyberAct, attacker: Character | Npc, form: AttackForm) -> Or
             raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
         order.weapon = weapons.find(form.weapon, act.world.held(attacker), attacker).id
     if form.target is not None:
-        aim(act, order, form.target)
+        _aim(act, order, form.target)
     elif form.tl is None and (last := lookup.last_target(act, attacker)):
         order.targets = [last.id]
     return order
 
 
-def aim(act: CyberAct, order: Order, typed: str) -> None:
+def _aim(act: CyberAct, order: Order, typed: str) -> None:
     if order.tl is not None and lookup.is_label(act, typed):
         order.targets, order.label = [], names.clean(typed)
         return
     targets = lookup.targets(act, typed, "For something that Trusty does not track, give its tl too.")
     order.targets, order.label = [target.id for target in targets], None
-    if order.tl is not None and not act.is_gm:
+    if "tl" not in act.request.options:
+        order.tl = None
+    elif not act.is_gm:
         raise Refusal(f"{targets[0].name} has a TL of their own, which only a GM can overrule. Leave tl out.")
 
 
+def strike(act: CyberAct, attackers: Sequence[Character | Npc], target: Character | Npc) -> None:
+    given = act.form(AttackForm, "attacker", "target", "times").given()
+    carry_out(act, [Order(attacker=who.id, targets=[target.id], force=act.force, **given) for who in attackers])
+
+
 def again(act: CyberAct, saved: dict[str, Any]) -> None:
-    order = Order.model_validate(saved | {"force": False, "verdict": None})
-    lookup.controlled(act, order.attacker)
-    if not all((target := act.world.get(who)) and lookup.on_stage(target) for who in order.targets):
-        raise Refusal("That target is no longer there. Use /attack with another.")
-    if order.targets and not act.is_gm:
-        order.tl = None
-    carry_out(act, order)
+    orders = [Order.model_validate(order | {"force": False, "verdict": None}) for order in attacks.orders_in(saved)]
+    for order in orders:
+        lookup.controlled(act, order.attacker)
+        for target in order.targets:
+            lookup.still_there(act, target)
+        if order.targets and not act.is_gm:
+            order.tl = None
+    carry_out(act, orders)
 
 
-def carry_out(act: CyberAct, order: Order) -> None:
-    strikes = attacking.attack(act.world, order, act.dice)
-    order.weapon = strikes[0].plan.weapon
-    act.event.order = order.model_dump(mode="json", exclude_defaults=True)
+def fix(act: CyberAct, saved: dict[str, Any]) -> None:
+    form = act.form(FixForm)
+    changes = form.given("target", "result") | ({"verdict": form.result} if form.result else {})
+    orders = [Order.model_validate(order | changes) for order in attacks.orders_in(saved)]
+    for order in orders:
+        lookup.controlled(act, order.attacker)
+        if form.target is not None:
+            _aim(act, order, form.target)
+    carry_out(act, orders, note="Fixed by a GM, with the same d100.")
+
+
+def carry_out(act: CyberAct, orders: Sequence[Order], note: str | None = None) -> None:
+    """Several orders share one target, and stop once it is down."""
+    world = act.world
+    targets = [world[target] for target in orders[0].targets]
+    attackers = [world[order.attacker] for order in orders]
+    for order, attacker in zip(orders, attackers, strict=True):
+        if isinstance(attacker, Character):
+            order.weapon = order.weapon or attacker.equipped  # so that Again means this weapon, whatever is equipped
+    attacks.record(act, orders, attackers, next(iter(targets), None))
+    strikes: list[Strike] = []
+    for order in orders:
+        if strikes and all(target.down for target in targets) and targets:
+            break
+        strikes += attacking.attack(world, order, act.dice)
+    if note:
+        strikes[0].plan.notes.append(note)
+    # Discord shows anyone the options of a command that was answered in public.
+    act.script.secret = "tl" in act.request.options and any(map(act.conceals, targets))
     reports.record_rolls(act, strikes)
     reports.report(act, strikes, reports.Origin(act.request.id, act.narration, act.dice.any_typed))

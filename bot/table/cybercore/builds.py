@@ -1,14 +1,15 @@
 """A Cybercore character's numbers and skills."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bot.table import lookup
 from bot.table.cybercore import CyberAct, weapons
 from bot.table.results import Notice
-from rules.cybercore import Character, CharacterForm, Npc, armory, building
+from rules.cybercore import Character, CharacterForm, Cybercore, Npc, armory, building
 from rules.cybercore import stats as numbers
 from rules.cybercore.accuracy import TRAINED_SP
 from rules.cybercore.tables import find_skill
+from rules.model import parse
 
 
 def create(act: CyberAct, name: str) -> Character:
@@ -17,6 +18,10 @@ def create(act: CyberAct, name: str) -> Character:
 
 def edit(act: CyberAct, character: Character) -> None:
     building.edit_character(act.world, character, act.form(CharacterForm, "name"))
+
+
+def edit_stat_block(world: Cybercore, block: Npc, options: Mapping[str, object]) -> None:
+    building.fill_in(block, parse(building.NpcForm, options).given())
 
 
 def train(act: CyberAct, skill: str, points: int) -> None:

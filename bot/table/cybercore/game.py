@@ -1,17 +1,26 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from bot.table.cybercore import attacks, builds, files, sheets
+from bot.table.cybercore import attacks, builds, files, health, rulings, sheets
 from bot.table.game import Game
 from bot.table.results import Row
 from rules.cybercore import Character, Cybercore, Npc, Weapon, building
+from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.house import Settings
 from rules.cybercore.plan import Waiting
+from rules.turns import Fight
 
 CYBERCORE: Game[Cybercore, Character, Npc] = Game(
     title="Cybercore",
     world=Cybercore,
     settings=Settings,
-    kinds={"characters": Character, "npcs": Npc, "weapons": Weapon, "waiting": Waiting},
+    kinds={
+        "characters": Character,
+        "npcs": Npc,
+        "stat_blocks": Npc,
+        "fights": Fight,
+        "weapons": Weapon,
+        "waiting": Waiting,
+    },
     first_steps=[
         Row("/character create", "makes your character"),
         Row("/weapon add", "gives them a weapon"),
@@ -26,7 +35,17 @@ CYBERCORE: Game[Cybercore, Character, Npc] = Game(
     stats=builds.stats,
     set_stat=builds.set_stat,
     points="sp",
+    damage=health.hurt,
+    rest=health.rest,
+    npc=Npc,
+    edit_stat_block=builds.edit_stat_block,
+    npc_numbers=sheets.npc_numbers,
+    conditions=CONDITIONS,
+    make_effect=health.make_effect,
     attack=attacks.attack,
+    strike=attacks.strike,
     again=attacks.again,
+    fix=attacks.fix,
+    reopened=rulings.reopened,
     export=files.export,
 )

@@ -13,6 +13,8 @@ from rules.cybercore import Strike
 from rules.cybercore.plan import Waiting
 from rules.cybercore.rolling import EXPECTED_NATURAL
 
+STRIKES_ON_A_CARD = 6
+
 
 class Origin(NamedTuple):
     """The action that rolled an attack, which may be an earlier one than the action that reports it."""
@@ -39,19 +41,27 @@ def report(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequ
         if strike.waiting:
             strike.waiting.reference = origin.interaction
     footnotes = _footnotes(act, strikes[-1], typed=origin.typed)
+    for start in range(0, len(strikes), STRIKES_ON_A_CARD):
+        some = strikes[start : start + STRIKES_ON_A_CARD]
+        full = _result(act, some, origin, footnotes, everything=True) if act.is_gm else None
+        act.announce(card(act, some, origin, footnotes, spent), full)
+
+
+def card(
+    act: CyberAct, strikes: Sequence[Strike], origin: Origin, footnotes: list[str], spent: Sequence[Button] = ()
+) -> AttackResult:
     shown = _result(act, strikes, origin, footnotes, everything=False)
     if waiting := strikes[0].waiting:
-        shown = replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
-    else:
-        shown = replace(shown, controls=[again_button(origin.interaction), *spent])
-    act.announce(shown, _result(act, strikes, origin, footnotes, everything=True) if act.is_gm else None)
+        return replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
+    return replace(shown, controls=[again_button(origin.interaction), *spent])
 
 
 def _result(
     act: CyberAct, strikes: Sequence[Strike], origin: Origin, footnotes: list[str], *, everything: bool
 ) -> AttackResult:
     seen = [views.view(act, strike, everything=everything) for strike in strikes]
-    return AttackResult(views.sentence(seen[0]), seen, origin.narration, footnotes)
+    line = views.sentence(seen[0]) if len(seen) == 1 else views.summary(seen)
+    return AttackResult(line, seen, origin.narration, footnotes)
 
 
 def _footnotes(act: CyberAct, strike: Strike, *, typed: bool) -> list[str]:

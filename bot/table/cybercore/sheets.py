@@ -16,9 +16,13 @@ def defences(who: Character | Npc) -> str:
     return f"TL {who.tl} · DR {who.dr} · {who.vitals}"
 
 
+def npc_numbers(npc: Npc) -> str:
+    return f"{defences(npc)} · accuracy {signed(npc.accuracy)} · damage {npc.damage}"
+
+
 def sheet(world: Cybercore, who: Character | Npc) -> list[Section]:
     if isinstance(who, Npc):
-        return [Section("", [f"{defences(who)} · accuracy {signed(who.accuracy)} · damage {who.damage}"])]
+        return [Section("", [npc_numbers(who)])]
     extras = {
         "Specialty": who.specialty,
         "Parts": who.parts,

@@ -11,7 +11,7 @@ from rules.cybercore.accuracy import Gain
 from rules.cybercore.damage import Damage
 from rules.cybercore.plan import Modifier, Verdict
 from rules.cybercore.rolling import WildRoll, Window
-from rules.wording import count
+from rules.wording import count, series
 
 
 class Sum(NamedTuple):
@@ -112,4 +112,17 @@ def sentence(strike: StrikeView) -> str:
         text += f" {strike.target} is down."
     if strike.gain and strike.gain.after > strike.gain.before:
         text += f" Familiarity {strike.gain.before} → {strike.gain.after}."
+    return text
+
+
+def summary(strikes: Sequence[StrikeView]) -> str:
+    attackers = series(dict.fromkeys(strike.attacker for strike in strikes))
+    targets = series(dict.fromkeys(strike.target or "" for strike in strikes))
+    landed = [strike for strike in strikes if strike.verdict != "miss"]
+    dealt = count(sum(strike.hits for strike in landed), "Hit")
+    text = f"{attackers} against {targets}: {len(landed)} of {len(strikes)} attacks hit, for {dealt}."
+    text += "".join(f" {strike.target} is down." for strike in landed if strike.health == "down")
+    gains = [strike.gain for strike in strikes if strike.gain]
+    if gains and gains[-1].after > gains[0].before:
+        text += f" Familiarity {gains[0].before} → {gains[-1].after}."
     return text

@@ -6,6 +6,7 @@ from bot.table import lookup
 from bot.table.cybercore import CyberAct, sheets
 from bot.table.results import Listing, Notice, Row, Section
 from rules import Refusal, names
+from rules.conduct import Conduct
 from rules.cybercore import Character, Weapon, WeaponForm, armory
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
 from rules.wording import count
@@ -109,9 +110,13 @@ def delete(act: CyberAct, typed: str) -> None:
 
 def reload(act: CyberAct, typed: str | None) -> None:
     character, weapon = held(act, typed)
-    before = weapon.shots_left
+    before, conduct = weapon.shots_left, Conduct(act.force)
     armory.reload(weapon)
-    act.announce(Notice(f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots."))
+    act.world.take_action(character, 1, conduct)
+    act.tell(
+        character,
+        Notice(f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots.", conduct.notes),
+    )
 
 
 def inventory(act: CyberAct) -> None:

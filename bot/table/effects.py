@@ -1,0 +1,42 @@
+"""`/effect`, in either game."""
+
+from bot.table import lookup, turn_cards
+from bot.table.act import AnyAct
+from bot.table.results import Notice
+from rules import Refusal, names
+from rules.turns import Expiry
+
+ROUNDS = range(1, 1000)
+NUMBERS = frozenset({"boon", "bane", "boost", "bonus"})
+
+
+def _name(act: AnyAct, typed: str) -> str:
+    """A condition's proper name, or else the name of a new effect. Numbers mean a new one unless it is spelled out."""
+    conditions = {name: name for name in act.game.conditions}
+    match = names.exact if NUMBERS & act.request.options.keys() else names.candidates
+    return names.pick(typed, conditions, "condition") if match(typed, conditions) else names.clean(typed)
+
+
+def add(act: AnyAct, name: str, who: str | None, rounds: int | None) -> None:
+    bearer = lookup.actor(act, who)
+    effect, fight = act.game.make_effect(act, _name(act, name)), act.world.fight_of(bearer)
+    if rounds is not None:
+        if rounds not in ROUNDS:
+            raise Refusal(f"rounds runs from {ROUNDS[0]} to {ROUNDS[-1]}. Leave it out for an effect with no end.")
+        effect.until = Expiry.after_rounds(fight, rounds)
+    effect.imposed = act.is_gm
+    if not act.is_gm and any(old.imposed and names.key(old.name) == names.key(effect.name) for old in bearer.effects):
+        raise Refusal(f"{bearer.name} already has {effect.name}, and only a GM can change it.")
+    bearer.add_effect(effect)
+    meaning = act.game.conditions.get(effect.name)
+    act.tell(
+        bearer, Notice(f"{bearer.name} now has {turn_cards.describe(effect, fight)}.", [meaning] if meaning else [])
+    )
+
+
+def remove(act: AnyAct, name: str, who: str | None) -> None:
+    bearer = lookup.actor(act, who)
+    name = names.pick(name, (effect.name for effect in bearer.effects), f"effect on {bearer.name}")
+    if not bearer.drop_effects(lambda effect: effect.name == name and (act.is_gm or not effect.imposed)):
+        raise Refusal(f"Only a GM can remove {name} from {bearer.name}. Ask one.")
+    act.tell(bearer, Notice(f"{bearer.name} no longer has {name}."))

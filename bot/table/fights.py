@@ -1,0 +1,181 @@
+"""`/fight`, in either game."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.table import lookup, turn_cards
+from bot.table.act import AnyAct
+from bot.table.head import Venue
+from bot.table.request import Place
+from bot.table.results import Notice, Row
+from rules import Refusal, names, stage
+from rules.combatant import Combatant, NonPlayer
+from rules.conduct import Conduct
+from rules.house import TurnOrder
+from rules.referee import SURVIVORS, Referee
+from rules.turns import Fight
+from rules.wording import count, series
+
+INITIATIVE_RANGE = range(-999, 1000)
+
+
+def _at(act: AnyAct, channel: int | None) -> Fight | None:
+    fights = (fight for fight in act.world.fights if (place := act.place_of(fight)) and place.channel == channel)
+    return next((act.world.fights[fight] for fight in fights), None)
+
+
+def _homeless(act: AnyAct) -> Fight | None:
+    """A fight whose channel has left the campaign, or did not come along in an import."""
+    return next((act.world.fights[fight] for fight in act.world.fights if not act.place_of(fight)), None)
+
+
+def here(act: AnyAct) -> Fight | None:
+    """The fight in this channel or, from the GM channel, the one last played."""
+    if not act.backstage:
+        return _at(act, act.request.place.channel)
+    fights = act.world.fights
+    return fights.get(act.head.last_fight or 0) or (fights[max(fights)] if fights else None)
+
+
+def current(act: AnyAct) -> Fight:
+    player = act.players.get(act.member or 0)
+    own = player and act.world.fight_of(act.world[player.active])
+    fight = here(act) or own or _at(act, act.request.place.parent) or _homeless(act)
+    if fight is None:
+        raise Refusal("No fight is running here. A GM starts one with /fight start.")
+    act.concern(fight.id)
+    return fight
+
+
+def _free_stage(act: AnyAct) -> Place:
+    place = act.head.stage if act.backstage else act.request.place
+    if place is None:
+        raise Refusal(f"{act.head.name} has no play channel. Add one with /campaign link.")
+    if _at(act, place.channel):
+        raise Refusal("A fight is already running there. End it with /fight end, or start the new one in a thread.")
+    return place
+
+
+def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
+    place = _free_stage(act)
+    if group is None and order is None and (homeless := _homeless(act)):
+        act.venues[homeless.id] = Venue(id=homeless.id, place=place)
+        turn_cards.announce(act, homeless, "The unfinished fight goes on here.")
+        return
+    if group is not None:
+        stage.bring_on(act.world, lookup.group(act, group))
+    on_stage = [npc for npc in act.world.npcs.values() if npc.on_stage]
+    combatants = [who for who in (*lookup.active_characters(act), *on_stage) if who.fight is None]
+    if not combatants:
+        raise Refusal("Nobody is free to fight. Bring someone in with /character create or /npc add.")
+    referee = Referee(act.world, act.dice)
+    fight = referee.start(combatants, order or act.world.settings.house.turn_order)
+    act.venues[fight.id] = Venue(id=fight.id, place=place)
+    turn_cards.announce(act, fight, "A fight begins!", referee.news)
+
+
+def end(act: AnyAct) -> None:
+    fight = current(act)
+    members = act.world.members(fight)
+    enemies = [who for who in members if who.side == "enemy"]
+    Referee(act.world, act.dice).end(fight)
+    act.venues.pop(fight.id, None)
+    groups = {
+        "Fallen": [who.name for who in enemies if who.down],
+        f"Off stage, as {SURVIVORS}": [who.name for who in enemies if not who.down],
+        "Down": [who.name for who in members if who.side == "ally" and who.down],
+    }
+    rows = [Row(label, series(listed)) for label, listed in groups.items() if listed]
+    act.announce(Notice(f"The fight is over after {count(fight.round, 'round')}.", rows))
+
+
+def end_turn(act: AnyAct, fight: Fight | None = None) -> None:
+    fight = fight or current(act)
+    ending = [act.world[who] for who in fight.acting if lookup.controls(act, act.world[who])]
+    if not ending and not act.is_gm:
+        raise Refusal(f"{turn_cards.whose_turn(act, fight)} You have no turn to end; a GM can end anyone's.")
+    referee, turn = Referee(act.world, act.dice), fight.turn
+    referee.end_turn(fight, [who.id for who in ending])
+    if fight.turn != turn:
+        turn_cards.announce(act, fight, news=referee.news)
+        return
+    waiting = series(act.world[who].name for who in fight.acting)
+    act.concern(fight.id)
+    act.announce(
+        Notice(f"The turn is over for {series(who.name for who in ending)}. Still to act: {waiting}.", referee.news)
+    )
+
+
+def status(act: AnyAct) -> None:
+    fight = act.world.fights.get(act.subject) if act.subject else current(act)
+    if fight is None:
+        raise Refusal("That fight is over. /log shows how it went.")
+    act.subject = fight.id
+    card = turn_cards.card(act, fight, everything=act.screened)
+    at_home = (place := act.place_of(fight.id)) and place.channel == act.request.place.channel
+    act.show(card if at_home else replace(card, slot=None))
+
+
+def _named(act: AnyAct, typed: str | None) -> list[Combatant]:
+    if typed is None:
+        return [lookup.actor(act)]
+    named = names.split(typed, lookup.all_names(act).values()) or [typed]
+    found = [who for name in named for who in (lookup.members(act, name) if act.is_gm else [lookup.actor(act, name)])]
+    return list({who.id: who for who in found}.values())
+
+
+def enrol(act: AnyAct, fight: Fight, combatants: Sequence[Combatant]) -> list[str]:
+    """Bring these into a fight, and return the news."""
+    stage.bring_on(act.world, [who for who in combatants if isinstance(who, NonPlayer)])
+    referee = Referee(act.world, act.dice)
+    referee.join(fight, combatants)
+    return referee.news
+
+
+def join(act: AnyAct, who: str | None) -> None:
+    fight, named = current(act), _named(act, who)
+    # Of a group, those who are in already are passed over. If all are, the referee says so.
+    joining = [one for one in named if one.fight != fight.id] or named
+    news = enrol(act, fight, joining)
+    act.announce(Notice(f"Joining the fight: {series(one.name for one in joining)}.", news))
+
+
+def withdraw(act: AnyAct, combatants: Sequence[Combatant]) -> list[str]:
+    """Take these out of any fight, and return the news."""
+    fights = {who.fight for who in combatants if who.fight}
+    referee = Referee(act.world, act.dice)
+    referee.leave(combatants)
+    for emptied in fights - act.world.fights.keys():
+        act.venues.pop(emptied, None)
+        referee.news.append("Nobody is left in the fight, so it is over.")
+    return referee.news
+
+
+def leave(act: AnyAct, who: str | None) -> None:
+    named = _named(act, who)
+    leaving = [one for one in named if one.fight]
+    if not leaving:
+        raise Refusal(f"{series(one.name for one in named)}: not in a fight. /fight status shows who is.")
+    act.concern(leaving[0].fight)
+    news = withdraw(act, leaving)
+    act.announce(Notice(f"Leaving the fight: {series(one.name for one in leaving)}.", news))
+
+
+def reorder(act: AnyAct, who: str, initiative: int) -> None:
+    if initiative not in INITIATIVE_RANGE:
+        raise Refusal(f"initiative runs from {INITIATIVE_RANGE[0]} to {INITIATIVE_RANGE[-1]}.")
+    moved = [one for one in _named(act, who) if one.fight]
+    if not moved:
+        raise Refusal("They are in no fight. Add them with /fight join.")
+    for one in moved:
+        Referee(act.world, act.dice).reorder(act.world.fights[one.fight or 0], one, initiative)
+    act.concern(moved[0].fight)
+    act.announce(Notice(f"Initiative is now {initiative} for {series(one.name for one in moved)}."))
+
+
+def move(act: AnyAct) -> None:
+    who, conduct = lookup.actor(act), Conduct(act.force)
+    if who.fight is None and not any(effect.needs_focus for effect in who.effects):
+        raise Refusal(f"{who.name} is in no fight, so moving is free. /fight join brings them into one.")
+    act.world.take_action(who, 1, conduct)
+    act.tell(who, Notice(f"{who.name} moves.", conduct.notes))

@@ -1,0 +1,99 @@
+"""`/undo`, `/gm fix` and `/log`. They read the journal, so they work for every command without its help."""
+
+from typing import NamedTuple
+
+from bot.store.campaigns import UNDO_DEPTH
+from bot.store.records import Change, Entry
+from bot.table.act import AnyAct
+from bot.table.events import Event
+from bot.table.results import Listing, Notice, Revision, Row, Section
+from rules import Refusal
+from rules.dice import Dice
+
+LOG_LENGTH = 300
+
+
+class Step(NamedTuple):
+    entry: Entry
+    event: Event
+    snapshot: list[Change]
+
+
+async def _steps(act: AnyAct, most: int) -> list[Step]:
+    found = await act.store.journal.undoable(act.saved.id, most)
+    return [Step(entry, Event.model_validate_json(entry.event), snapshot) for entry, snapshot in found]
+
+
+async def _unwind(act: AnyAct, step: Step) -> None:
+    """Put the records back as they were before a step, and strike its cards out."""
+    act.draft.restore(step.snapshot)
+    act.world = act.open_world()
+    cards = await act.store.cards.of_entry(act.saved.id, step.entry.seq)
+    struck = {revision.card.message_id for revision in act.script.revisions}
+    act.script.revisions += [Revision(card) for card in cards if card.message_id not in struck]
+    for fight in act.venues:
+        if (place := act.place_of(fight)) and any(card.channel_id == place.channel for card in cards):
+            act.concern(fight)
+
+
+async def undo(act: AnyAct) -> None:
+    steps = await _steps(act, 1)
+    if not steps:
+        raise Refusal(f"There is nothing left to undo. Undo reaches {UNDO_DEPTH} actions back.")
+    entry, event, snapshot = step = steps[0]
+    if not act.is_gm and (act.member is None or entry.member != act.member):
+        raise Refusal("The last action was not yours. Ask a GM to undo it.")
+    if not act.is_gm and (event.final or event.secret):
+        raise Refusal("A roll or a ruling stands unless a GM undoes it. Ask one.")
+    await _unwind(act, step)
+    act.statuses = {entry.seq: "undone", **dict.fromkeys(event.replaces, "live")}
+    if event.public:
+        rows = ["The attack stands as it was before that fix."] if event.replaces else []
+        act.announce(Notice(f"Undone: {event.public[0]}", [*event.public[1:], *rows]))
+    else:
+        act.confide(Notice(f"Undone: {event.secret}"))
+    for result in await act.game.reopened(act, snapshot) if act.game.reopened else []:
+        revisions = act.script.revisions
+        if entry.command.startswith("button") and event.origin and revisions:
+            revisions[0] = revisions[0]._replace(result=result)  # the ruling was made on this very card
+        else:
+            act.script.asides.append((None, result))
+
+
+async def fix(act: AnyAct) -> None:
+    if not act.request.options:
+        raise Refusal("Say what to change about the last attack, such as its target or its range.")
+    chain = _last_attack(await _steps(act, UNDO_DEPTH))
+    live = [step for step in reversed(chain) if step.entry.status == "live"]
+    for step in chain:
+        await _unwind(act, step)
+    act.event.origin, act.event.replaces = chain[-1].entry.seq, [step.entry.seq for step in live]
+    act.statuses = dict.fromkeys(act.event.replaces, "replaced")
+    act.dice = Dice(act.dice.rng, replay=[face for step in live for face in step.event.faces])
+    act.narration = live[0].entry.narration
+    act.game.fix(act, live[0].event.order or {})
+
+
+def _last_attack(steps: list[Step]) -> list[Step]:
+    """The last action's attack with any rulings and fixes since, newest first."""
+    origin = steps and (steps[0].event.origin or steps[0].entry.seq)
+    for length, step in enumerate(steps, 1):
+        if step.entry.seq == origin and step.event.order is not None:
+            return steps[:length]
+        if step.event.origin != origin:
+            break
+    raise Refusal("/gm fix works only while an attack is the last action. Use /undo to get back to it.")
+
+
+def lines(event: Event, *, secrets: bool) -> list[str]:
+    return [*event.public, *([f"🔒 {event.secret}"] if secrets and event.secret else [])]
+
+
+async def log(act: AnyAct) -> None:
+    rows = []
+    for entry in await act.store.journal.latest(act.saved.id, LOG_LENGTH):
+        event = Event.model_validate_json(entry.event)
+        if told := lines(event, secrets=act.screened):
+            told += [f"“{entry.narration}”"] if entry.narration and event.order else []
+            rows.append(Row("", " ".join(told), struck=entry.status != "live", at=entry.at))
+    act.show(Listing(f"The log of {act.head.name}, newest first.", "Log", [Section("", rows or ["Nothing yet."])]))

@@ -1,0 +1,120 @@
+"""The turn card: posted afresh for each turn, and kept current by whatever changes its fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.store.records import Change
+from bot.table.act import AnyAct
+from bot.table.results import Button, Listing, Row, Section
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.effects import Effect
+from rules.turns import Fight
+from rules.wording import count, series
+
+FITS_A_PHONE = 15
+
+
+def slot(fight: int) -> str:
+    return f"turn {fight}"
+
+
+def whose_turn(act: AnyAct, fight: Fight) -> str:
+    if not fight.acting:
+        return f"Round {fight.round}: nobody can act."
+    if fight.order == "sides":
+        side = "players'" if fight.seat(fight.acting[0]).side == "ally" else "enemies'"
+        return f"Round {fight.round}: the {side} turn."
+    return f"Round {fight.round}: {act.world[fight.acting[0]].name}'s turn."
+
+
+def card(act: AnyAct, fight: Fight, *, everything: bool = False, lead: str = "", news: Sequence[str] = ()) -> Listing:
+    members = act.world.members(fight)
+    if len(members) > FITS_A_PHONE and fight.acting:
+        first = next(index for index, who in enumerate(members) if who.id in fight.acting)
+        members = members[first:] + members[:first]
+    told = [*news[:FITS_A_PHONE], f"… and {len(news) - FITS_A_PHONE} more."] if len(news) > FITS_A_PHONE else news
+    rows = [_row(act, fight, who, everything=everything) for who in members]
+    return Listing(
+        f"{lead} {whose_turn(act, fight)}".strip(),
+        f"⚔️ Round {fight.round}",
+        [Section("", told), Section("Order" if told else "", rows)],
+        source=("fight status", fight.id),
+        controls=_controls(act, fight),
+        slot=None if everything else slot(fight.id),
+    )
+
+
+def _row(act: AnyAct, fight: Fight, who: Combatant, *, everything: bool) -> Row:
+    marker = "▶ " if who.id in fight.acting else "✓ " if who.id in fight.acted and not who.down else ""
+    number = f"{fight.initiative[who.id]} · " if fight.order == "initiative" else ""
+    if isinstance(who, NonPlayer) and (everything or not act.conceals(who)):
+        parts = [act.game.npc_numbers(who)]
+    else:
+        parts = [who.health if isinstance(who, NonPlayer) else who.vitals]
+    if who.id in fight.acting:
+        left = max(act.world.settings.house.actions_per_turn - fight.actions.get(who.id, 0), 0)
+        parts.append(f"{count(left, 'Action')} left")
+    if who.effects:
+        parts.append(series((describe(effect, fight) for effect in who.effects), most=30 if everything else 5))
+    return Row(f"{marker}{number}{who.name}", " · ".join(parts), struck=who.down)
+
+
+def describe(effect: Effect, fight: Fight | None) -> str:
+    details = [f"{effect.numbers} on attackers" if effect.incoming else effect.numbers] if effect.numbers else []
+    if effect.until and effect.until.at != "fight_end":
+        details.append(f"until round {effect.until.round}" if fight else count(effect.until.round, "round"))
+    return f"{effect.name} ({', '.join(details)})" if details else effect.name
+
+
+def _controls(act: AnyAct, fight: Fight) -> list[Button]:
+    turn = (fight.id, fight.turn)
+    controls = [Button("Attack", "targets", (*turn, 0, 0), "primary")] if fight.acting else []
+    venue = act.venues.get(fight.id)
+    repeaters = [act.world[who] for who in fight.acting if venue and who in venue.last_attacks]
+    if any((target := act.world.get(who.last_target)) and not target.down for who in repeaters):
+        controls.append(Button("Again", "repeat", turn, "primary"))
+    return [*controls, Button("End turn", "end-turn", turn, "success")]
+
+
+def _to_ping(act: AnyAct, fight: Fight) -> list[int]:
+    """The players whose turn starts. A GM hears of an NPC's turn only when someone else passed it to them."""
+    acting = [act.world[who] for who in fight.acting]
+    owners = [act.head.user_of(who.owner) for who in acting if isinstance(who, PlayerCharacter)]
+    if not any(owners) and not act.is_gm:
+        owners = [act.head.user_of(gm) for gm in act.head.gms[:1]]
+    return list(dict.fromkeys(user for user in owners if user))
+
+
+def _is_new_turn(act: AnyAct, fight: Fight) -> bool:
+    saved = act.draft.shelves["fights"].as_saved(fight.id)
+    return saved is None or saved.turn != fight.turn
+
+
+def announce(act: AnyAct, fight: Fight, lead: str = "", news: Sequence[str] = ()) -> None:
+    """Answer with the turn card. It pings only if a turn has just started."""
+    shown = card(act, fight, lead=lead, news=news)
+    act.concern(fight.id)
+    act.announce(
+        replace(shown, ping=_to_ping(act, fight) if _is_new_turn(act, fight) else ()),
+        card(act, fight, everything=True, lead=lead, news=news) if act.screened else None,
+    )
+
+
+def keep_current(act: AnyAct, changes: Sequence[Change]) -> None:
+    """Bring the card of every fight that these changes touch up to date."""
+    touched = {change.id for change in changes if change.kind in ("fights", "venues")}
+    combatants = (act.world.get(change.id) for change in changes if change.kind in ("characters", "npcs"))
+    touched |= {who.fight for who in combatants if who and who.fight}
+    announced = {result.slot for result in act.script.public}
+    for fight_id in sorted(touched):
+        fight = act.world.fights.get(fight_id)
+        if fight is None:
+            act.script.retired.append(slot(fight_id))
+        elif slot(fight_id) in announced:
+            continue
+        elif _is_new_turn(act, fight) or any(old.card.slot == slot(fight_id) for old in act.script.revisions):
+            # A turn that undo brings back has had its ping.
+            ping = () if act.statuses else _to_ping(act, fight)
+            act.script.asides.append((act.place_of(fight_id), replace(card(act, fight), ping=ping)))
+        else:
+            act.script.refreshed.append(card(act, fight))

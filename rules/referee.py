@@ -1,0 +1,148 @@
+"""Runs a fight in either game: who is in it, whose turn it is, and which effects have run out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.dice import Dice
+from rules.house import TurnOrder
+from rules.refusal import Refusal
+from rules.turns import Fight, Seat
+from rules.world import AnyWorld
+
+SURVIVORS = "survivors"
+
+
+@dataclass
+class Referee:
+    world: AnyWorld
+    dice: Dice
+    news: list[str] = field(default_factory=list)
+    """What happened along the way, all of it fit for players to read."""
+
+    def start(self, combatants: Sequence[Combatant], order: TurnOrder) -> Fight:
+        fight = Fight(id=self.world.new_id(), order=order)
+        self.world.fights[fight.id] = fight
+        self.join(fight, combatants)
+        return fight
+
+    def join(self, fight: Fight, combatants: Sequence[Combatant]) -> None:
+        """A newcomer whose place in the order has gone by waits for the next round."""
+        limits.FIGHTERS.check(len(fight.seats) + len(combatants))
+        for who in combatants:
+            seat = self._seat(fight, who)
+            if not fight.acting or who.id in fight.acted:
+                continue
+            running = fight.seat(fight.acting[0])
+            if fight.order == "sides" and seat.side == running.side:
+                fight.acting.append(who.id)
+            elif fight.rank(seat) < fight.rank(running):
+                fight.acted.append(who.id)
+        fight.seats.sort(key=fight.rank)
+        if not fight.acting:
+            self._advance(fight)
+
+    def _seat(self, fight: Fight, who: Combatant) -> Seat:
+        if who.fight is not None:
+            where = "this" if who.fight == fight.id else "another"
+            raise Refusal(f"{who.name} is already in {where} fight. /fight leave takes them out.")
+        seat = Seat(who=who.id, side=who.side, player=isinstance(who, PlayerCharacter))
+        fight.seats.append(seat)
+        who.fight = fight.id
+        for effect in who.effects:
+            if effect.until:
+                effect.until.shift(fight.round - 1)
+        if who.id not in fight.initiative:
+            who.enter_fight()
+            rolled = self.world.roll_initiative(who.id, self.dice) if fight.order == "initiative" else (0, "")
+            fight.initiative[who.id] = rolled[0]
+            if seat.player and rolled[1]:
+                self.news.append(f"{who.name}'s initiative is {rolled[0]}: {rolled[1]}.")
+        return seat
+
+    def leave(self, combatants: Sequence[Combatant]) -> None:
+        """Take these out of whatever fights they are in. A fight that nobody is left in is over."""
+        left = {fight.id: fight for who in combatants if (fight := self._unseat(who))}
+        for fight in left.values():
+            if not fight.seats:
+                del self.world.fights[fight.id]
+            elif not fight.acting:
+                self._advance(fight)
+            elif any(who.id in fight.acted and who.id in self.world.characters for who in combatants):
+                self._pass_if_players_are_done(fight)
+
+    def _unseat(self, who: Combatant) -> Fight | None:
+        fight = self.world.fight_of(who)
+        if fight is None:
+            return None
+        self._finish_turn(fight, [who.id])
+        fight.seats.remove(fight.seat(who.id))
+        who.fight = None
+        who.recover()
+        # What a GM imposed keeps the rounds that it has left, so that stepping out does not shake it off.
+        who.drop_effects(lambda effect: effect.until and not effect.imposed)
+        for effect in who.effects:
+            if effect.until:
+                effect.until.shift(1 - fight.round)
+        return fight
+
+    def reorder(self, fight: Fight, who: Combatant, initiative: int) -> None:
+        if fight.order == "sides":
+            raise Refusal("This fight goes by sides, so it has no initiative to change.")
+        fight.initiative[who.id] = initiative
+        fight.seats.sort(key=fight.rank)
+
+    def end_turn(self, fight: Fight, whose: Sequence[int]) -> None:
+        """By sides, play passes once every player who can act has ended their turn."""
+        self._finish_turn(fight, whose)
+        if fight.acting:
+            self._pass_if_players_are_done(fight)
+        else:
+            self._advance(fight)
+
+    def end(self, fight: Fight) -> None:
+        """Fallen enemies are cleared away, and the other enemies go off stage."""
+        for who in self.world.members(fight):
+            who.fight = None
+            who.recover()
+            who.drop_effects(lambda effect: effect.until)
+            if isinstance(who, NonPlayer) and who.side == "enemy":
+                who.on_stage, who.group = False, SURVIVORS
+                if who.down:
+                    del self.world.npcs[who.id]
+        del self.world.fights[fight.id]
+
+    def _finish_turn(self, fight: Fight, whose: Sequence[int]) -> None:
+        done = [who for who in fight.acting if who in whose]
+        fight.acting = [who for who in fight.acting if who not in done]
+        fight.acted += done
+
+    def _pass_if_players_are_done(self, fight: Fight) -> None:
+        players = [who for who in fight.acting if who in self.world.characters and not self.world[who].down]
+        if fight.order == "sides" and fight.seat(fight.acting[0]).side == "ally" and not players:
+            self._finish_turn(fight, fight.acting)
+            self._advance(fight)
+        else:
+            self._expire(fight)
+
+    def _advance(self, fight: Fight) -> None:
+        """Start the next turn, passing over those who are down. If all are, nobody's turn starts."""
+        fight.turn, fight.actions = self.world.new_id(), {}
+        anyone_stands = any(not who.down for who in self.world.members(fight))
+        while anyone_stands and not fight.acting:
+            if not (group := fight.next_up()):
+                self._new_round(fight)
+            for who in group:
+                (fight.acted if self.world[who].down else fight.acting).append(who)
+        self._expire(fight)
+
+    def _new_round(self, fight: Fight) -> None:
+        fight.round, fight.acted = fight.round + 1, []
+        for who in self.world.members(fight):
+            who.recover()
+
+    def _expire(self, fight: Fight) -> None:
+        for who in self.world.members(fight):
+            ended = who.drop_effects(lambda effect: effect.until and effect.until.is_due(fight))
+            self.news += [f"{effect.name} on {who.name} has ended." for effect in ended]
