@@ -26,6 +26,11 @@ class Combatant(Model):
         """Whether they can no longer act."""
 
     @property
+    def fallen(self) -> bool:
+        """Whether there is no point in attacking them."""
+        return self.down
+
+    @property
     @abstractmethod
     def health(self) -> str:
         """Their health as a word that gives no number away."""

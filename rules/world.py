@@ -73,6 +73,8 @@ class World(ABC, Generic[C_co, N_co, S_co]):
     def check_target(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
+        if target.fallen:
+            conduct.object(f"{target.name} is already {target.health}.", "Pick another target.")
         if None not in (attacker.fight, target.fight) and attacker.fight != target.fight:
             conduct.object(f"{target.name} is in another fight.", "Pick a target in this one.")
 

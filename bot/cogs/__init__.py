@@ -13,6 +13,7 @@ from bot.cogs.history import History
 from bot.cogs.npc import Npcs
 from bot.cogs.skill import Skills
 from bot.cogs.tools import Tools
+from bot.cogs.trick import Tricks
 from bot.cogs.weapon import Weapons
 
-COGS = (Campaign, Characters, Skills, Weapons, Attacks, Fights, Npcs, Effects, Gm, History, Tools)
+COGS = (Campaign, Characters, Skills, Weapons, Tricks, Attacks, Fights, Npcs, Effects, Gm, History, Tools)

@@ -23,6 +23,7 @@ class Attacks(commands.Cog):
         bane: int | None = None,
         boost: int | None = None,
         edge: Edge | None = None,
+        trick: str | None = None,
         say: str | None = None,
         dice: str | None = None,
         force: bool | None = None,

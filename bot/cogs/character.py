@@ -6,7 +6,7 @@ from bot.cogs.options import Option, options
 from bot.table import characters, suggestions
 from bot.table.cybercore import suggestions as cybercore
 from bot.wire import Interaction
-from bot.wire.completion import one
+from bot.wire.completion import one, several
 from bot.wire.dispatch import play
 
 _SHEET: dict[str, Option | str] = {
@@ -15,6 +15,7 @@ _SHEET: dict[str, Option | str] = {
     "rank": "Cybercore: Rank, from 1 to 20",
     "sp": "Cybercore: skill points not yet spent",
     "skills": "What they already have, such as: slug 12, laser 3",
+    "tricks": Option("Cybercore: tricks that they already have, with commas", several(cybercore.all_tricks)),
     "tl": "Cybercore: the TL that attacks on them must reach",
     "energy": "Cybercore: maximum Energy",
 }
@@ -34,6 +35,7 @@ class Characters(commands.Cog):
         rank: int | None = None,
         sp: int | None = None,
         skills: str | None = None,
+        tricks: str | None = None,
         tl: int | None = None,
         hits: int | None = None,
         dr: int | None = None,
@@ -52,6 +54,7 @@ class Characters(commands.Cog):
         rank: int | None = None,
         sp: int | None = None,
         skills: str | None = None,
+        tricks: str | None = None,
         tl: int | None = None,
         hits: int | None = None,
         dr: int | None = None,

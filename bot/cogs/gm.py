@@ -4,6 +4,7 @@ from discord.ext import commands
 from bot.cogs.options import Option, options
 from bot.table import gm, history, suggestions
 from bot.table.cybercore import suggestions as cybercore
+from bot.table.cybercore import trick_shop
 from bot.wire import Interaction
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play
@@ -68,3 +69,8 @@ class Gm(commands.Cog):
         result: Verdict | None = None,
     ) -> None:
         await play(interaction, history.fix)
+
+    @options(trick=Option("The trick", one(cybercore.all_tricks)), name="Its name at your table")
+    @group.command(name="rename-trick", description="Cybercore: give a trick another name")
+    async def rename_trick(self, interaction: Interaction, trick: str, name: str) -> None:
+        await play(interaction, trick_shop.rename, trick, name)

@@ -31,6 +31,7 @@ USUAL: dict[str, Option | str] = {
     "bane": "Steps of Bane",
     "boost": "Boosts, each worth +5",
     "edge": "Roll two d100 and keep the higher or the lower",
+    "trick": Option("Tricks to use with this attack, with commas", several(cybercore.attack_tricks)),
     # Sheets
     "hits": "Cybercore: maximum HITS",
     "dr": "Cybercore: DR",

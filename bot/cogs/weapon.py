@@ -9,6 +9,7 @@ from bot.wire import Interaction
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play
 from rules.cybercore.bounds import Band
+from rules.cybercore.tuning import Payment
 
 _HELD = Option("One of your weapons", one(suggestions.held_weapons))
 _STATS: dict[str, Option | str] = {
@@ -105,6 +106,35 @@ class Weapons(commands.Cog):
         character: str | None = None,
     ) -> None:
         await play(interaction, weapons.reload, weapon)
+
+    @options()
+    @group.command(description="Switch a weapon with a Bayonet between its ranged and its melee grip")
+    async def grip(
+        self,
+        interaction: Interaction,
+        weapon: str | None = None,
+        force: bool | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(interaction, weapons.grip, weapon)
+
+    @options(
+        weapon=Option("The weapon", one(suggestions.tunable_weapons)),
+        property=Option("The measurable property to double", one(suggestions.tunable_properties)),
+        owner=Option("The squadmate who holds it; you by default", one(shared.characters)),
+        pay="parts by default; a Breacher pays in scrap",
+    )
+    @group.command(description="Property Tuning: double one property, for 1 Part and 1 Quality")
+    async def tune(
+        self,
+        interaction: Interaction,
+        weapon: str,
+        property: str,
+        owner: str | None = None,
+        pay: Payment = "parts",
+        character: str | None = None,
+    ) -> None:
+        await play(interaction, weapons.tune, weapon, property, pay)
 
     @options()
     @group.command(name="list", description="List your weapons, and those that were dropped")

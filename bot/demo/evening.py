@@ -6,6 +6,7 @@ from bot.demo.narrator import Narrator, labels
 async def play_evening(tell: Narrator) -> None:
     await _four_commands(tell)
     await _a_fight(tell)
+    await _tricks(tell)
 
 
 async def _four_commands(tell: Narrator) -> None:
@@ -50,3 +51,17 @@ async def _a_fight(tell: Narrator) -> None:
     await tell.type(gm, "undo", screen)
     await tell.type(gm, "npc attack", screen, attacker="Drone 1, Drone 2", target="Kel")
     await tell.type(gm, "fight next", screen)
+
+
+async def _tricks(tell: Narrator) -> None:
+    club = tell.club
+    tell.scene("Tricks, bought and played")
+    await tell.type(club.mo, "trick buy", trick="Mark of Focus")
+    await tell.type(club.mo, "trick buy", trick="Vigilant Stance")
+    tricks = await tell.press(club.mo, tell.turn_card(), "Trick")
+    await tell.choose(club.mo, await tell.choose(club.mo, tricks, "Mark of Focus"), "Drone 2")
+    await tell.type(club.kai, "attack", target="Drone 2")
+    await tell.type(club.gm, "fight next", club.screen)
+    hit = await tell.type(club.gm, "npc attack", attacker="Drone 2", target="Kel", dice="80")
+    await tell.press(club.mo, hit, "Vigilant Stance: Mira")
+    await tell.type(club.gm, "fight next", club.screen)

@@ -23,7 +23,7 @@ class Cards:
     async def in_slot(self, campaign: int, slot: str) -> list[Posted]:
         """Oldest first."""
         rows = await self._database.run(
-            f"{_POSTED} WHERE campaign_id = ? AND slot = ? ORDER BY message_id", [campaign, slot]
+            f"{_POSTED} WHERE campaign_id = ? AND slot = ? ORDER BY message_id, seq", [campaign, slot]
         )
         return [Posted(*row) for row in rows]
 

@@ -17,7 +17,6 @@ from rules.combatant import Combatant, NonPlayer
 from rules.dice import Dice, Rng
 from rules.dice.source import parse_faces
 from rules.model import M, parse
-from rules.wording import series
 from rules.world import AnyWorld
 
 W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
@@ -46,6 +45,8 @@ class Act(Generic[W_co]):
         self.subject: int | None = None
         """The character that the action is about, once looked up or as a page button names it."""
         self.page = 0
+        self.refusal_hint = ""
+        """Added to any refusal from here on."""
 
     def open_world(self) -> W_co:
         shelves = self.draft.shelves
@@ -64,13 +65,6 @@ class Act(Generic[W_co]):
     def take_typed_dice(self) -> None:
         if "dice" in self.request.options:
             self.dice = Dice(self.dice.rng, parse_faces(self.request.options["dice"]))
-
-    def dice_notes(self, *, typed: bool = False) -> list[str]:
-        """What a card says about faces from a real table."""
-        notes = ["Dice typed in from a real table"] if typed or self.dice.any_typed else []
-        if spare := self.dice.take_spare():
-            notes.append(f"unused: {series(map(str, spare), most=20)}")
-        return notes
 
     @property
     def force(self) -> bool:
@@ -111,6 +105,11 @@ class Act(Generic[W_co]):
         """Tell the players. `full` is the same with its hidden numbers."""
         self.script.public.append(result)
         self.script.full = self.script.full or full
+        self.event.public.append(result.line)
+
+    def mention(self, result: Result, fight: int | None) -> None:
+        """Tell the players of something that this action set off, beside its own answer."""
+        self.script.asides.append((self.place_of(fight), result))
         self.event.public.append(result.line)
 
     def show(self, result: Result) -> None:

@@ -8,7 +8,9 @@ from bot.table.events import Event
 from bot.table.results import Button
 from rules import Refusal
 from rules.combatant import Combatant, NonPlayer
+from rules.dice import Dice
 from rules.model import Model
+from rules.wording import series
 
 NARRATION_LENGTH = 500
 
@@ -32,6 +34,14 @@ def record(act: AnyAct, orders: Sequence[Model], attackers: Sequence[Combatant],
 
 def orders_in(saved: dict[str, Any]) -> list[dict[str, Any]]:
     return list(saved["orders"])
+
+
+def dice_notes(dice: Dice, *, typed: bool = False) -> list[str]:
+    """What a card says about faces from a real table."""
+    notes = ["Dice typed in from a real table"] if typed or dice.any_typed else []
+    if spare := dice.take_spare():
+        notes.append(f"unused: {series(map(str, spare), most=20)}")
+    return notes
 
 
 def again_button(interaction: int) -> Button:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.table import attacks, campaigns, characters, fights, founding, gm, history, npcs, rights, turn_buttons
-from bot.table.cybercore import rulings, weapons
+from bot.table.cybercore import rulings, trick_shop, tricks, weapons
 from bot.table.request import Request
 from bot.table.results import Outcome
 from bot.table.table import Action, Table
@@ -15,7 +15,15 @@ Handler = Callable[..., Awaitable[None] | None]
 
 IN_A_CAMPAIGN: dict[str, Handler] = {
     "again": attacks.again,
-    "ruling": rulings.rule,
+    "ruling": rulings.decide,
+    "push": rulings.decide,
+    "tricks": tricks.menu,
+    "trick": tricks.chosen,
+    "trick-page": tricks.targets_page,
+    "trick-at": tricks.at,
+    "offer": tricks.offer,
+    "react": tricks.react,
+    "react-page": tricks.react_page,
     "end-turn": turn_buttons.end_turn,
     "targets": turn_buttons.targets,
     "attacker": turn_buttons.attacker,
@@ -32,6 +40,7 @@ PAGED: dict[str, Action] = {
     "log": history.log,
     "npc list": npcs.roster,
     "sheet": characters.sheet,
+    "trick list": trick_shop.catalogue,
     "weapon list": weapons.inventory,
 }
 

@@ -4,6 +4,7 @@ from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
 from bot.table.results import Notice
 from rules import Refusal, names
+from rules.combatant import Combatant
 from rules.turns import Expiry
 
 ROUNDS = range(1, 1000)
@@ -17,8 +18,12 @@ def _name(act: AnyAct, typed: str) -> str:
     return names.pick(typed, conditions, "condition") if match(typed, conditions) else names.clean(typed)
 
 
+def _bearer(act: AnyAct, typed: str | None) -> Combatant:
+    return lookup.anyone(act, typed) if typed and act.is_gm else lookup.actor(act, typed)
+
+
 def add(act: AnyAct, name: str, who: str | None, rounds: int | None) -> None:
-    bearer = lookup.actor(act, who)
+    bearer = _bearer(act, who)
     effect, fight = act.game.make_effect(act, _name(act, name)), act.world.fight_of(bearer)
     if rounds is not None:
         if rounds not in ROUNDS:
@@ -35,7 +40,7 @@ def add(act: AnyAct, name: str, who: str | None, rounds: int | None) -> None:
 
 
 def remove(act: AnyAct, name: str, who: str | None) -> None:
-    bearer = lookup.actor(act, who)
+    bearer = _bearer(act, who)
     name = names.pick(name, (effect.name for effect in bearer.effects), f"effect on {bearer.name}")
     if not bearer.drop_effects(lambda effect: effect.name == name and (act.is_gm or not effect.imposed)):
         raise Refusal(f"Only a GM can remove {name} from {bearer.name}. Ask one.")

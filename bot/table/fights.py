@@ -77,6 +77,8 @@ def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
 def end(act: AnyAct) -> None:
     fight = current(act)
     members = act.world.members(fight)
+    for who in members:
+        act.game.settle(act, who)
     enemies = [who for who in members if who.side == "enemy"]
     Referee(act.world, act.dice).end(fight)
     act.venues.pop(fight.id, None)
@@ -94,6 +96,9 @@ def end_turn(act: AnyAct, fight: Fight | None = None) -> None:
     ending = [act.world[who] for who in fight.acting if lookup.controls(act, act.world[who])]
     if not ending and not act.is_gm:
         raise Refusal(f"{turn_cards.whose_turn(act, fight)} You have no turn to end; a GM can end anyone's.")
+    for who in act.world.members(fight):
+        if who in ending or who.id not in fight.acting:
+            act.game.settle(act, who)
     referee, turn = Referee(act.world, act.dice), fight.turn
     referee.end_turn(fight, [who.id for who in ending])
     if fight.turn != turn:
@@ -144,6 +149,8 @@ def withdraw(act: AnyAct, combatants: Sequence[Combatant]) -> list[str]:
     """Take these out of any fight, and return the news."""
     fights = {who.fight for who in combatants if who.fight}
     referee = Referee(act.world, act.dice)
+    for who in combatants:
+        act.game.settle(act, who)
     referee.leave(combatants)
     for emptied in fights - act.world.fights.keys():
         act.venues.pop(emptied, None)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.store.records import Change
-from bot.table.results import Result, Row, Section
+from bot.table.results import Button, Result, Row, Section
 from rules.combatant import NonPlayer, PlayerCharacter
 from rules.effects import Effect
 from rules.house import Settings
 from rules.model import Model
+from rules.turns import Fight
 from rules.world import AnyWorld
 
 if TYPE_CHECKING:
@@ -55,6 +56,9 @@ class Game(Generic[W, C, N]):
     """An attack by each of these in turn on one target, with whatever other options the request has."""
     again: Callable[["Act[W]", dict[str, Any]], None]
     fix: Callable[["Act[W]", dict[str, Any]], None]
+    turn_controls: Callable[["Act[W]", Fight], list[Button]] = lambda act, fight: []
+    settle: Callable[["Act[W]", C | N], None] = lambda act, who: None
+    """Close any decision that a combatant has left open, because play is moving on."""
     reopened: Callable[["Act[W]", Sequence[Change]], Awaitable[list[Result]]] | None = None
     """Cards for the decisions that are open again once this snapshot is restored."""
 

@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from bot.table.act import Act, AnyAct
+from bot.table.rights import RIGHTS
 from rules import Refusal, names
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.house import Settings
@@ -38,14 +39,16 @@ def owns(act: AnyAct, who: Combatant) -> bool:
     return isinstance(who, PlayerCharacter) and act.member is not None and who.owner == act.member
 
 
-def controlled(act: ActOn[C, N], who: int) -> C | N:
-    """The combatant with this id, if the caller may act for them."""
+def controlled(act: ActOn[C, N], who: int, *, settle: bool = True) -> C | N:
+    """The combatant with this id, if the caller may act for them. Acting for them closes what they left open."""
     found = act.world.get(who)
     if found is None or not (act.is_gm or on_stage(found)):
         raise Refusal("That character is no longer in play. /character list shows who is.")
     if not controls(act, found):
         raise Refusal(f"{found.name} is not yours. Only their player or a GM can do that.")
     act.subject = found.id
+    if settle and RIGHTS[act.request.command].is_a_players_move:
+        act.game.settle(act, found)
     return found
 
 

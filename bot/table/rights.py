@@ -37,6 +37,10 @@ class Right(NamedTuple):
     does: Does
     game: System | None = None
 
+    @property
+    def is_a_players_move(self) -> bool:
+        return self.does is Does.CHANGE and self.who in (Who.PLAYER, Who.EDITOR)
+
 
 def _grant(who: Who, does: Does, commands: str, game: System | None = None) -> dict[str, Right]:
     return dict.fromkeys(commands.split(", "), Right(who, does, game))
@@ -66,7 +70,11 @@ RIGHTS = {
     **_grant(Who.PLAYER, Does.CHANGE, "skill train, weapon equip, weapon reload", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "weapon drop, weapon take, weapon give", "cybercore"),
     **_grant(Who.EDITOR, Does.CHANGE, "skill refund, weapon add, weapon edit, weapon delete", "cybercore"),
-    **_grant(Who.EDITOR, Does.CHANGE, "button ruling", "cybercore"),
+    **_grant(Who.EDITOR, Does.CHANGE, "button ruling, trick refund, trick custom", "cybercore"),
+    **_grant(Who.PLAYER, Does.READ, "trick list, button tricks, button trick-page, button react-page", "cybercore"),
+    **_grant(Who.PLAYER, Does.CHANGE, "trick buy, trick use, weapon grip, weapon tune, button push", "cybercore"),
+    **_grant(Who.PLAYER, Does.CHANGE, "button trick, button trick-at, button offer, button react", "cybercore"),
+    **_grant(Who.GM, Does.CHANGE, "gm rename-trick", "cybercore"),
 }
 
 GM_OPTIONS = ("force",)

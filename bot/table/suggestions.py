@@ -18,7 +18,7 @@ LONGEST = 100
 
 async def suggest(table: Table, request: Request, source: Source, typed: str, *, several: bool) -> list[Choice]:
     async with table.open(request) as act:
-        offered = list(source(act))
+        offered = list(source(act))  # the draft is discarded, so a source cannot change anything
     return narrow(offered, typed, several=several)
 
 

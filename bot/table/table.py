@@ -57,8 +57,11 @@ class Table:
         """Load, apply and commit. If anything is raised, nothing has changed."""
         async with self.open(request, campaign) as act:
             act.take_typed_dice()
-            if (pending := action(act)) is not None:
-                await pending
+            try:
+                if (pending := action(act)) is not None:
+                    await pending
+            except Refusal as refusal:
+                raise Refusal(f"{refusal} {act.refusal_hint}".strip()) from None
             return await self._finish(act, rights.RIGHTS[request.command].does)
 
     async def _finish(self, act: Act[Any], does: Does) -> Outcome:

@@ -26,10 +26,12 @@ def movers(act: AnyAct, fight: Fight) -> list[Combatant]:
     return list(found)
 
 
-def target_choices(act: AnyAct, fight: Fight, attacker: Combatant) -> list[Choice]:
-    standing = [who for who in act.world.members(fight) if not who.down and who.id != attacker.id]
+def target_choices(act: AnyAct, attacker: Combatant) -> list[Choice]:
+    fight = act.world.fight_of(attacker)
+    around = act.world.members(fight) if fight else filter(lookup.on_stage, act.world.everyone())
+    standing = [who for who in around if not who.down and who.id != attacker.id]
     if not standing:
-        raise Refusal("Nobody else in this fight is standing. A GM ends it with /fight end.")
+        raise Refusal("There is nobody standing to pick. A GM can use /npc add, or /fight end.")
     standing.sort(key=lambda who: (who.side == attacker.side, who.id != attacker.last_target, who.id))
     return [Choice(who.name, str(who.id), who.health + ", ally" * (who.side == attacker.side)) for who in standing]
 
@@ -45,7 +47,7 @@ def targets(act: AnyAct, fight_id: str, turn: str, attacker_id: str, page: str) 
         choices = [Choice(who.name, str(who.id), who.health) for who in able]
         menu, attacker = Menu("Who attacks?", "attacker", (fight_id, turn), choices), 0
     else:
-        attacker, choices = able[0].id, target_choices(act, fight, able[0])
+        attacker, choices = able[0].id, target_choices(act, able[0])
         menu = Menu(f"Who does {able[0].name} attack?", "strike", (fight_id, turn, attacker), choices)
     menus.offer(act, menu, Button("", "targets", (fight_id, turn, attacker)), int(page))
 

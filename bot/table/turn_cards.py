@@ -73,7 +73,8 @@ def _controls(act: AnyAct, fight: Fight) -> list[Button]:
     repeaters = [act.world[who] for who in fight.acting if venue and who in venue.last_attacks]
     if any((target := act.world.get(who.last_target)) and not target.down for who in repeaters):
         controls.append(Button("Again", "repeat", turn, "primary"))
-    return [*controls, Button("End turn", "end-turn", turn, "success")]
+    own = act.game.turn_controls(act, fight)
+    return [*controls, *own[:1], Button("End turn", "end-turn", turn, "success"), *own[1:]]
 
 
 def _to_ping(act: AnyAct, fight: Fight) -> list[int]:

@@ -1,11 +1,12 @@
 """Cybercore's weapon rules."""
 
 from rules.cybercore.armory import WeaponForm, add_weapon
-from rules.cybercore.attacking import Strike, attack
+from rules.cybercore.attacking import attack, decide
 from rules.cybercore.building import CharacterForm, create_character
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.house import HouseRules
 from rules.cybercore.plan import Order
+from rules.cybercore.shot import Strike
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
 
@@ -22,4 +23,5 @@ __all__ = [
     "add_weapon",
     "attack",
     "create_character",
+    "decide",
 ]

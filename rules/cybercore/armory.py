@@ -45,9 +45,11 @@ def edit_weapon(world: Cybercore, character: Character, weapon: Weapon, form: We
         kinds = [] if names.key(form.damage_type) == "none" else names.split(form.damage_type.replace("/", ","))
         changes["damage_types"] = list(dict.fromkeys(map(names.clean, kinds)))
     if form.shots is not None:
-        fired = max((weapon.shots or 0) - (weapon.shots_left or 0), 0)
+        fired = (weapon.shots or 0) - (weapon.shots_left or 0)
         changes |= {"shots": form.shots or None, "shots_left": max(form.shots - fired, 0) if form.shots else None}
     assign(weapon, changes)
+    weapon.melee_grip = weapon.melee_grip and weapon.has("Bayonet")
+    weapon.set_single_fire(weapon.single_fire and weapon.has("Full Auto"))
     if form.familiarity is not None:
         set_familiarity(character, weapon, form.familiarity)
 
@@ -72,6 +74,7 @@ def take(world: Cybercore, character: Character, weapon: Weapon) -> None:
 
 def drop(character: Character, weapon: Weapon) -> None:
     weapon.holder = None
+    weapon.set_single_fire(False)  # its next holder may not know how to switch it back
     if not character.familiarity[weapon.id]:
         del character.familiarity[weapon.id]
     if character.equipped == weapon.id:
@@ -99,15 +102,6 @@ def ready(world: Cybercore, character: Character, weapon_id: int | None = None) 
         raise Refusal(f"{character.name} no longer holds that weapon. Use /attack with another.")
     character.equipped = weapon.id
     return weapon
-
-
-def reload(weapon: Weapon) -> None:
-    if weapon.shots is None:
-        raise Refusal(f"{weapon.name} does not track ammunition. Give it shots with /weapon edit.")
-    before = weapon.shots_left
-    weapon.refill()
-    if weapon.shots_left == before:
-        raise Refusal(f"{weapon.name} is already full.")
 
 
 def _check_name_is_free(world: Cybercore, character: Character, weapon: Weapon, name: str) -> None:

@@ -7,6 +7,7 @@ from rules.cybercore import armory
 from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
 from rules.cybercore.fighters import Character, Fighter
 from rules.cybercore.tables import CoreName, find_skill
+from rules.cybercore.tricks import buying
 from rules.cybercore.world import Cybercore
 from rules.model import Form, assign
 from rules.refusal import Refusal
@@ -27,11 +28,12 @@ class CharacterForm(BodyForm):
     rank: Rank | None = None
     sp: Points | None = None
     skills: str | None = None
+    tricks: str | None = None
     energy: Amount | None = None
 
 
 def create_character(world: Cybercore, name: str, form: CharacterForm) -> Character:
-    """Skills on the form are what the character already has, so they cost nothing."""
+    """Skills and tricks on the form are what the character already has, so they cost nothing."""
     character = Character(id=world.new_id(), name=name)
     edit_character(world, character, form)
     world.characters[character.id] = character
@@ -39,11 +41,14 @@ def create_character(world: Cybercore, name: str, form: CharacterForm) -> Charac
 
 
 def edit_character(world: Cybercore, character: Character, form: CharacterForm) -> None:
-    fill_in(character, form.given("skills"))
+    fill_in(character, form.given("skills", "tricks"))
     if form.skills is not None:
-        merged = character.skills | _parse_skills(form.skills)
-        character.skills = {skill: points for skill, points in merged.items() if points}
+        typed = _parse_skills(form.skills)
+        character.skills = {skill: points for skill, points in (character.skills | typed).items() if points}
+        buying.check_not_stranded(world, character, typed)
     check_caps(character)
+    if form.tricks is not None:
+        buying.grant(world, character, form.tricks)
 
 
 class NpcForm(BodyForm):
@@ -67,6 +72,8 @@ def delete_character(world: Cybercore, character: Character) -> None:
     for waiting in list(world.waiting.values()):
         if waiting.plan.attacker == character.id:
             del world.waiting[waiting.id]
+    for who in world.everyone():
+        who.drop_effects(lambda effect: effect.source == character.id)
     del world.characters[character.id]
 
 
@@ -85,7 +92,7 @@ def train(character: Character, skill: str, points: int) -> None:
     _check_points(points)
     character.skills[skill] = character.skills.get(skill, 0) + points
     check_caps(character)
-    spend_sp(character, points)
+    character.spend_sp(points)
 
 
 def refund(world: Cybercore, character: Character, skill: str, points: int) -> None:
@@ -94,13 +101,8 @@ def refund(world: Cybercore, character: Character, skill: str, points: int) -> N
     if left < 0:
         raise Refusal(f"{character.name} has only {left + points} SP in {skill}. Refund that many or fewer.")
     character.skills = {name: sp for name, sp in (character.skills | {skill: left}).items() if sp}
+    buying.check_not_stranded(world, character, [skill])
     assign(character, {"sp": character.sp + points})
-
-
-def spend_sp(character: Character, cost: int) -> None:
-    if cost > character.sp:
-        raise Refusal(f"That costs {cost} SP, and {character.name} has {character.sp}. A GM gives more with /gm award.")
-    character.sp -= cost
 
 
 def _check_points(points: int) -> None:

@@ -29,7 +29,17 @@ def deal_damage(world: Cybercore, target: Fighter, amount: int) -> Damage:
     by_dr = min(amount - by_grit, target.dr)
     damage = Damage(by_grit, by_dr, target.hits, max(target.hits - (amount - by_grit - by_dr), 0))
     target.hits = damage.hits_after
+    if damage.downed:
+        fall(world, target)
     return damage
+
+
+def fall(world: Cybercore, fallen: Fighter) -> None:
+    """What a trick aimed at them, and whatever they were focused on, ends when they go down."""
+    fallen.drop_effects(lambda effect: effect.needs_focus or (effect.trick and effect.incoming))
+    fight = world.fight_of(fallen)
+    for who in world.members(fight) if fight else world.characters.values():
+        who.drop_effects(lambda effect: effect.target == fallen.id)
 
 
 def rest(world: Cybercore) -> None:

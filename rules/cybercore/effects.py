@@ -2,6 +2,8 @@
 
 from rules import effects
 from rules.cybercore.bounds import Flat, Steps
+from rules.cybercore.tricks.table import Slug
+from rules.model import Id
 from rules.wording import count, signed
 
 HALF_COVER, FULL_COVER, HIDDEN, OUT_OF_EARSHOT, FIXATED = (
@@ -18,10 +20,15 @@ class Effect(effects.Effect):
     bane: Steps = 0
     boost: Steps = 0
     bonus: Flat = 0
+    trick: Slug | None = None
+    """The trick that made it."""
+    weapon: Id | None = None
+    """If set, it applies with this weapon alone."""
 
     @property
     def numbers(self) -> str:
         parts = [
+            self.needs_focus and FIXATED,
             self.boon and f"Boon({self.boon})",
             self.bane and f"Bane({self.bane})",
             self.boost and count(self.boost, "Boost"),

@@ -8,8 +8,11 @@ from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.cybercore.bounds import Amount, Familiarity, Flat, MaxHits, Points, Rank, Tl, WeaponHits
 from rules.cybercore.effects import Effect
 from rules.cybercore.tables import CORES, Core, CoreName, SkillName
+from rules.cybercore.tricks.state import CustomTrick, Opening, Purchase
+from rules.cybercore.tricks.table import Slug
 from rules.limits import EFFECTS
-from rules.model import Id
+from rules.model import Id, Name
+from rules.refusal import Refusal
 
 
 class Fighter(Combatant):
@@ -62,6 +65,17 @@ class Character(Fighter, PlayerCharacter):
     familiarity: dict[Id, Familiarity] = Field(default_factory=dict)
     """The tally by weapon id. Every weapon in hand has one, if only 0."""
     equipped: Id | None = None
+    tricks: list[Purchase] = Field(default_factory=list)
+    custom_tricks: list[CustomTrick] = Field(default_factory=list)
+    primary_types: dict[Id, Name] = Field(default_factory=dict)
+    """By weapon, the damage type chosen for Weapon Bond."""
+    spent: dict[Slug, str] = Field(default_factory=dict)
+    """The turn, round or encounter in which each limited trick was last used."""
+    openings: list[Opening] = Field(default_factory=list)
+    answered: dict[Id, Id] = Field(default_factory=dict)
+    """By enemy, the turn in which its approach drew a reaction."""
+    held: Id | None = None
+    """Their attack that waits for Push or Keep."""
 
     @property
     def caps(self) -> Core:
@@ -73,6 +87,14 @@ class Character(Fighter, PlayerCharacter):
 
     def enter_fight(self) -> None:
         self.energy = self.max_energy
+
+    def owns(self, slug: str) -> bool:
+        return any(own.slug == slug for own in self.tricks)
+
+    def spend_sp(self, cost: int) -> None:
+        if cost > self.sp:
+            raise Refusal(f"That costs {cost} SP, and {self.name} has {self.sp}. A GM gives more with /gm award.")
+        self.sp -= cost
 
     def familiarity_with(self, weapon: int) -> int:
         """The part of a tally that counts. After a change of Core, the tally itself may be over the cap."""

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from rules import house
+from rules.model import Name
 from rules.refusal import Refusal
 
 TACTICAL_SP = 5
@@ -48,3 +49,5 @@ class HouseRules(house.HouseRules):
 
 class Settings(house.Settings):
     house: HouseRules = Field(default_factory=HouseRules)
+    trick_names: dict[str, Name] = Field(default_factory=dict)
+    """By slug, for the tricks that a GM has renamed."""

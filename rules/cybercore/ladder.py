@@ -21,3 +21,8 @@ def stack(boons: Sequence[int], banes: Sequence[int], *, separate: bool) -> tupl
 
 def _each_alone(sources: Sequence[int]) -> list[int]:
     return sorted((sides for steps in sources for sides in dice_for(steps)), reverse=True)
+
+
+def smallest_die_steps(steps: int) -> int:
+    """How many of these steps went into the smallest die."""
+    return steps % len(LADDER) or len(LADDER)

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from rules.cybercore import ladder
 from rules.cybercore.bounds import Band, Edge, Steps, Tl, WildDice
+from rules.cybercore.tricks.table import Slug
 from rules.model import Id, Model, Name
 
 CRITICAL_FROM = 96
@@ -34,6 +35,9 @@ class Order(Model):
     bane: Steps = 0
     boost: Steps = 0
     edge: Edge | None = None
+    tricks: list[Slug] = Field(default_factory=list)
+    opening: Id | None = None
+    """The one opening that a trick's button stands for."""
     force: bool = False
     verdict: Verdict | None = None
     """A GM's ruling, which overrides the dice."""
@@ -44,6 +48,14 @@ class Modifier(NamedTuple):
     value: int
     cause: Cause = ""
     """What kind of Bane this is, for whatever ignores one kind."""
+
+
+class Upgrade(NamedTuple):
+    """The attacker's right to make a natural roll critical after seeing it."""
+
+    trick: Slug
+    name: str
+    lowest: int
 
 
 class Plan(Model):
@@ -62,6 +74,7 @@ class Plan(Model):
     advantage: list[str] = Field(default_factory=list)
     disadvantage: list[str] = Field(default_factory=list)
     critical_from: int = CRITICAL_FROM
+    upgrade: Upgrade | None = None
     fumble_max: int = 0
     hits: list[Modifier] = Field(default_factory=list)
     wild_dice: WildDice = 0
@@ -69,6 +82,9 @@ class Plan(Model):
     damage_types: list[str] = Field(default_factory=list)
     near_miss: int | None = None
     """The widest miss that opens the Combat Window, or None for an attacker who has none."""
+    window_opener: str | None = None
+    """What opens it without a near miss."""
+    stays_hidden: bool = False
     notes: list[str] = Field(default_factory=list)
 
     @property
@@ -86,6 +102,15 @@ class Plan(Model):
     def extra_dice(self) -> tuple[list[int], list[int]]:
         """The sides of the Boon dice, and of the Bane dice."""
         return ladder.stack([m.value for m in self.boons], [m.value for m in self.banes], separate=self.separate)
+
+    def may_upgrade(self, natural: int) -> bool:
+        return self.upgrade is not None and self.upgrade.lowest <= natural < self.critical_from
+
+    def waive_banes(self, *causes: Cause) -> list[str]:
+        """Take out the Banes of these kinds, and return their sources."""
+        waived = [bane.source for bane in self.banes if bane.cause in causes]
+        self.banes = [bane for bane in self.banes if bane.cause not in causes]
+        return waived
 
     def hits_on(self, verdict: Verdict) -> int:
         """Hits dealt before Wild Dice."""
@@ -112,6 +137,8 @@ class Waiting(Model):
     order: Order
     plan: Plan
     roll: Roll
+    held: bool = False
+    """Whether it waits for the attacker's Push or Keep, and not for a ruling."""
     typed: bool = False
     spare_faces: list[int] = Field(default_factory=list)
     """Typed faces that the Wild Dice may still use."""

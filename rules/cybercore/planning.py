@@ -1,33 +1,20 @@
 """Gathers everything that bears on one attack roll into its plan. It changes nothing."""
 
-from dataclasses import dataclass
 from typing import get_args
 
-from rules.conduct import Conduct
 from rules.cybercore.accuracy import accuracy, is_trained
 from rules.cybercore.bounds import Band
 from rules.cybercore.effects import HALF_COVER
 from rules.cybercore.fighters import Character, Npc
-from rules.cybercore.plan import Cause, Modifier, Order, Plan, total
+from rules.cybercore.plan import Cause, Modifier, Plan, total
+from rules.cybercore.shot import Shot
+from rules.cybercore.tricks import registry
 from rules.cybercore.weapon import Weapon
-from rules.cybercore.world import Cybercore
 from rules.limits import Limit
 
 BANDS = get_args(Band)
 STATED = "stated"
 STEPS = Limit(100, "steps of Boon, and as many of Bane, on one attack", "Take some away with /effect remove.")
-
-
-@dataclass
-class Shot:
-    """Who attacks whom, and with what."""
-
-    world: Cybercore
-    order: Order
-    attacker: Character | Npc
-    weapon: Weapon | None
-    target: Character | Npc | None
-    conduct: Conduct
 
 
 def plan_shot(shot: Shot) -> Plan:
@@ -49,6 +36,7 @@ def plan_shot(shot: Shot) -> Plan:
         _add_weapon(plan, shot, shot.attacker, shot.weapon)
     _add_circumstances(plan, shot)
     _add_effects(plan, shot)
+    registry.shape_plan(shot, plan)
     for modifiers in (plan.boons, plan.banes):
         STEPS.check(total(modifiers))
     return plan
@@ -82,11 +70,11 @@ def _add_circumstances(plan: Plan, shot: Shot) -> None:
 
 
 def _add_effects(plan: Plan, shot: Shot) -> None:
-    own = [effect for effect in shot.attacker.effects if not effect.incoming]
-    incoming = [effect for effect in shot.target.effects if effect.incoming] if shot.target else []
-    for effect in own + incoming:
+    for effect in shot.effects():
+        caller = shot.world.get(effect.source) if effect.source != shot.attacker.id else None
+        source = f"{caller.name}'s {effect.name}" if caller else effect.name
         cause: Cause = "cover" if effect.name == HALF_COVER else "" if effect.incoming else "shooter"
         numbers = (effect.boon, effect.bane, effect.boost, effect.bonus)
         for modifiers, value in zip((plan.boons, plan.banes, plan.boosts, plan.bonuses), numbers, strict=True):
             if value:
-                modifiers.append(Modifier(effect.name, value, cause))
+                modifiers.append(Modifier(source, value, cause))

@@ -54,8 +54,8 @@ def roll_window(plan: Plan, roll: Roll, verdict: Verdict, dice: Dice) -> Window 
     """The confirmation of the Combat Window, if this attack opens it."""
     if plan.near_miss is None or plan.tl is None:
         return None
-    if not (verdict == "miss" and 0 < plan.tl - roll.total <= plan.near_miss):
+    if not plan.window_opener and not (verdict == "miss" and 0 < plan.tl - roll.total <= plan.near_miss):
         return None
     face = dice.roll(100, "confirmation")
     confirmation = face + total(plan.accuracy)
-    return Window("near miss", face, confirmation, confirmation >= plan.tl)
+    return Window(plan.window_opener or "a near miss", face, confirmation, confirmation >= plan.tl)

@@ -1,6 +1,7 @@
 """Setting one number on a character or an NPC."""
 
 from rules.cybercore.building import check_caps
+from rules.cybercore.damage import fall
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.world import Cybercore
 from rules.model import assign
@@ -18,5 +19,7 @@ def set_stat(world: Cybercore, fighter: Character | Npc, stat: str, value: int) 
         was_full = getattr(fighter, pool) == getattr(fighter, stat)
         changes[pool] = max(value if was_full else min(getattr(fighter, pool), value), 0)
     assign(fighter, changes)
+    if fighter.down:
+        fall(world, fighter)
     if isinstance(fighter, Character):
         check_caps(fighter)

@@ -1,7 +1,7 @@
 """One individual weapon, and the properties written on it."""
 
 import re
-from typing import Self
+from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -14,6 +14,8 @@ from rules.refusal import Refusal
 MEASURABLE = ("Cone", "Blast Radius", "Arc", "Suffering", "X", "Knockback", "Restrain", "EMP")
 FLAGS = ("Full Auto", "Semi-Auto", "Burst Fire", "Scope", "Suppressor", "Bayonet", "Penetrating", "Two-Handed")
 MOST_PROPERTIES = 20
+EXTRA_SHOTS = 3
+BAYONET_SKILL = "Weapons Melee Pierce"
 
 
 def _spelling(name: str) -> str:
@@ -68,6 +70,10 @@ class Weapon(Model):
     damage_types: list[Name] = Field(default_factory=list, max_length=5)
     size: Name | None = None
     quality: Quality = 3
+    melee_grip: bool = False
+    single_fire: bool = False
+    extra_shots: Literal["unused", "loaded", "spent"] = "unused"
+    """Single fire's extra shots, which come once a magazine."""
 
     @model_validator(mode="after")
     def _magazine_is_whole(self) -> Self:
@@ -80,7 +86,7 @@ class Weapon(Model):
 
     @property
     def skill_in_use(self) -> str:
-        return self.skill
+        return BAYONET_SKILL if self.melee_grip else self.skill
 
     @property
     def melee(self) -> bool:
@@ -88,11 +94,21 @@ class Weapon(Model):
 
     @property
     def farthest(self) -> Band:
-        return self.max_range or ("short" if self.melee else "long")
+        return "short" if self.melee_grip else self.max_range or ("short" if self.melee else "long")
 
     @property
     def spends_shots(self) -> bool:
-        return self.shots is not None
+        return self.shots is not None and not self.melee_grip
 
     def refill(self) -> None:
-        self.shots_left = self.shots
+        self.shots_left, self.extra_shots = self.shots, "unused"
+        self.set_single_fire(self.single_fire)
+
+    def set_single_fire(self, on: bool) -> None:
+        self.single_fire = on
+        if self.shots_left is None:
+            return
+        if on and self.extra_shots == "unused":
+            self.shots_left, self.extra_shots = self.shots_left + EXTRA_SHOTS, "loaded"
+        elif not on and self.extra_shots == "loaded":
+            self.shots_left, self.extra_shots = max(self.shots_left - EXTRA_SHOTS, 0), "spent"

@@ -116,6 +116,6 @@ async def test_users_text_stays_text(party):
 async def test_an_unexpected_error_is_logged_rolled_back_and_answered(party, monkeypatch):
     await party.hero(shots=5)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.table.cybercore.reports.report", lambda *args, **kwargs: 1 / 0)
+        patch.setattr("bot.table.cybercore.reports.announce", lambda *args, **kwargs: 1 / 0)
         await party.refused(party.kai, "attack", "nothing was changed", tl=2, dice="50")
     assert (await party.weapon("familiarity"), await party.weapon("shots_left")) == (0, 5)

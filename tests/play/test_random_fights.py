@@ -7,6 +7,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from bot.demo.club import open_club
+from rules.cybercore.tricks.table import TRICKS
 from tests.support import limits
 from tests.support.party import Party, payload
 
@@ -18,16 +19,26 @@ class CybercorePlay:
     system = "cybercore"
 
     async def set_up(self, party):
-        await party.hero(skill=15, hits=2, wild_dice=1, shots=8)
+        tricks = ", ".join(trick.name for trick in TRICKS.values()).replace("Unblinking", "Unblinking (Reflex)")
+        properties = "Full Auto, Scope, Suppressor, Bayonet"
+        await party.hero(skill=15, tricks=tricks, hits=2, wild_dice=1, shots=20, familiarity=12, properties=properties)
         await party.hero(party.mo, "Mira", "SysOps", skill=0, familiarity=8)
         await party.npc(count=3, tl=45, hits=6, grit=1, damage=2)
         await party.npc("Pet", side="ally", hits=4)
 
     def moves(self, rng):
         name, enemy = rng.choice(NAMES), rng.choice(NAMES[2:5])
+        trick = rng.choice([trick.name for trick in TRICKS.values() if trick.kind != "passive"])
         return [
             *[("player", "attack", {"target": enemy, "boon": rng.randint(0, 3)})] * 4,
             ("player", "attack", {}),
+            *[("kai", "trick use", {"trick": trick, "target": enemy})] * 3,
+            *[("kai", "attack", {"trick": trick, "target": enemy, "boon": 1})] * 2,
+            ("kai", "attack", {"target": enemy, "dice": str(rng.randint(90, 99))}),
+            ("kai", "trick use", {"trick": "Spray and Pray"}),
+            rng.choice(
+                [("kai", "weapon grip", {}), ("kai", "weapon reload", {}), ("kai", "trick refund", {"trick": trick})]
+            ),
             ("player", "weapon reload", {}),
             ("gm", "gm fix", rng.choice([{"target": name}, {"bane": 2}, {"result": "critical"}])),
             (
@@ -109,7 +120,7 @@ async def play(game, path, seed, *, restarts):
             if restarts and step % 20 == 10:
                 await party.restart()
             role, command, options = rng.choice(game.moves(rng) + shared_moves(rng))
-            who = rng.choice({"gm": [club.gm], "player": [club.kai, club.mo], "anyone": [club.gm, club.kai]}[role])
+            who = getattr(club, rng.choice({"player": ["kai", "mo"], "anyone": ["gm", "kai"]}.get(role, [role])))
             if command == "undo" and not earlier:
                 continue
             saved, state, (journal,) = party.saved(), party.state(), party.saved(["journal"])

@@ -6,8 +6,16 @@ from bot.table import buttons
 from bot.table.rights import RIGHTS, Who
 from tests.support import limits
 
-FREE_TEXT = {"dice", "say", "value", "size", "damage_type", "skills", "bonus"}
-NEW_NAMES = {"campaign create", "character create", "character edit", "weapon add", "weapon edit"}
+FREE_TEXT = {"dice", "say", "value", "size", "damage_type", "skills", "bonus", "text"}
+NEW_NAMES = {
+    "campaign create",
+    "character create",
+    "character edit",
+    "weapon add",
+    "weapon edit",
+    "trick custom",
+    "gm rename-trick",
+}
 
 
 def leaves(party):

@@ -2,8 +2,14 @@
 
 import random
 
+from rules.conduct import Conduct
 from rules.cybercore import CharacterForm, Cybercore, Npc, Order, WeaponForm, add_weapon, attack, create_character
+from rules.cybercore.effects import CONDITION_NUMBERS, Effect
+from rules.cybercore.tricks import buying, using
+from rules.cybercore.tricks.hooks import Use
+from rules.cybercore.tricks.table import TRICKS
 from rules.dice import Dice
+from rules.referee import Referee
 
 
 def faces(typed=""):
@@ -37,3 +43,38 @@ class Range:
     def shoot(self, dice, *targets, **order):
         (strike,) = self.volley(dice, *targets, **order)
         return strike
+
+
+class Skirmish(Range):
+    """A fight in the order Kel, Mira, Drone 1, Drone 2, Drone 3. Kel's accuracy is 17, and Mira's is 5."""
+
+    def __init__(self, *tricks, ally="SysOps", house=None, **weapon):
+        super().__init__(skill=15, house=house, **weapon)
+        self.mira, _ = self.hero("Mira", core=ally)
+        self.drone, self.second, self.third = self.drones = [self.npc(f"Drone {number}") for number in (1, 2, 3)]
+        self.learn(self.kel, *tricks)
+        self.referee = Referee(self.world, faces("90 80 70 60 50"))
+        self.fight = self.referee.start([self.kel, self.mira, *self.drones], "initiative")
+
+    def learn(self, character, *tricks):
+        for slug in tricks:
+            buying.buy(self.world, character, TRICKS[slug])
+
+    def use(self, slug, *targets, by=None):
+        return using.use_action(Use(self.world, by or self.kel, TRICKS[slug], list(targets), Conduct()))
+
+    def afflict(self, who, name):
+        who.add_effect(Effect(name=name, **CONDITION_NUMBERS.get(name, {})))
+
+    def pass_turns(self, turns):
+        for _ in range(turns):
+            self.referee.end_turn(self.fight, self.fight.acting)
+
+    def next_round(self):
+        self.pass_turns(1)
+        while self.fight.acting != [self.kel.id]:
+            self.pass_turns(1)
+
+    def dice_of(self, target=None, **order):
+        """The sides of the Boon dice and of the Bane dice on an attack that misses."""
+        return self.shoot("1", target or self.drone, **order).plan.extra_dice

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.table import attacks, lookup
-from bot.table.cybercore import CyberAct, reports, weapons
+from bot.table.cybercore import CyberAct, reports, rulings, weapons
 from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order, Strike, attacking
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
 from rules.cybercore.plan import Verdict
+from rules.cybercore.tricks import requirements
+from rules.cybercore.tricks.naming import find_trick
+from rules.cybercore.tricks.table import TRICKS
 from rules.model import Form
 
 
@@ -25,6 +28,7 @@ class Circumstances(Form):
 class AttackForm(Circumstances):
     weapon: str | None = None
     edge: Edge | None = None
+    trick: str | None = None
 
 
 class FixForm(Circumstances):
@@ -36,16 +40,25 @@ def attack(act: CyberAct) -> None:
 
 
 def order_from(act: CyberAct, attacker: Character | Npc, form: AttackForm) -> Order:
-    order = Order(attacker=attacker.id, force=act.force, **form.given("target", "weapon"))
+    order = Order(attacker=attacker.id, force=act.force, **form.given("target", "weapon", "trick"))
+    order.tricks = list(dict.fromkeys(find_trick(act.world, name).slug for name in names.split(form.trick or "")))
     if form.weapon is not None:
         if isinstance(attacker, Npc):
             raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
         order.weapon = weapons.find(form.weapon, act.world.held(attacker), attacker).id
     if form.target is not None:
         _aim(act, order, form.target)
-    elif form.tl is None and (last := lookup.last_target(act, attacker)):
-        order.targets = [last.id]
+    elif form.tl is None and (implied := implied_target(act, attacker, order.tricks)):
+        order.targets = [implied]
     return order
+
+
+def implied_target(act: CyberAct, attacker: Character | Npc, tricks: Sequence[str]) -> int | None:
+    """Whoever triggered one of these tricks, or else the last target."""
+    openings = requirements.openings(act.world, attacker) if tricks and isinstance(attacker, Character) else []
+    triggers = [own.target for own in openings if own.trick in tricks and act.world.get(own.target)]
+    last = lookup.last_target(act, attacker)
+    return triggers[-1] if triggers else last.id if last else None
 
 
 def _aim(act: CyberAct, order: Order, typed: str) -> None:
@@ -66,11 +79,13 @@ def strike(act: CyberAct, attackers: Sequence[Character | Npc], target: Characte
 
 
 def again(act: CyberAct, saved: dict[str, Any]) -> None:
-    orders = [Order.model_validate(order | {"force": False, "verdict": None}) for order in attacks.orders_in(saved)]
+    once = {"force": False, "verdict": None, "opening": None}
+    orders = [Order.model_validate(order | once) for order in attacks.orders_in(saved)]
     for order in orders:
         lookup.controlled(act, order.attacker)
-        for target in order.targets:
-            lookup.still_there(act, target)
+        order.tricks = [slug for slug in order.tricks if TRICKS[slug].repeats]
+        standing = [who for who in order.targets if not lookup.still_there(act, who).down]
+        order.targets = standing or order.targets
         if order.targets and not act.is_gm:
             order.tl = None
     carry_out(act, orders)
@@ -81,7 +96,7 @@ def fix(act: CyberAct, saved: dict[str, Any]) -> None:
     changes = form.given("target", "result") | ({"verdict": form.result} if form.result else {})
     orders = [Order.model_validate(order | changes) for order in attacks.orders_in(saved)]
     for order in orders:
-        lookup.controlled(act, order.attacker)
+        rulings.settle(act, act.world[order.attacker])
         if form.target is not None:
             _aim(act, order, form.target)
     carry_out(act, orders, note="Fixed by a GM, with the same d100.")
@@ -101,9 +116,11 @@ def carry_out(act: CyberAct, orders: Sequence[Order], note: str | None = None) -
         if strikes and all(target.down for target in targets) and targets:
             break
         strikes += attacking.attack(world, order, act.dice)
+    if strikes[0].waiting:
+        strikes[0].waiting.reference = act.request.id
     if note:
         strikes[0].plan.notes.append(note)
     # Discord shows anyone the options of a command that was answered in public.
     act.script.secret = "tl" in act.request.options and any(map(act.conceals, targets))
     reports.record_rolls(act, strikes)
-    reports.report(act, strikes, reports.Origin(act.request.id, act.narration, act.dice.any_typed))
+    reports.announce(act, strikes, reports.Origin(act.request.id, act.narration, attacks.dice_notes(act.dice)))

@@ -16,4 +16,4 @@ def export(world: Cybercore, data: dict[str, Any]) -> None:
         tallies = sorted((int(weapon), tally) for weapon, tally in character.pop("familiarity").items())
         character["weapons"] = [_as_seen(world.weapons[weapon], character["id"], tally) for weapon, tally in tallies]
     # A ruling can be given only on its own card, which an import does not bring along.
-    data["waiting"] = []
+    data["waiting"] = [waiting | {"reference": 0} for waiting in data["waiting"] if waiting["held"]]

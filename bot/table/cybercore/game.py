@@ -1,6 +1,6 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from bot.table.cybercore import attacks, builds, files, health, rulings, sheets
+from bot.table.cybercore import attacks, builds, files, health, rulings, sheets, tricks
 from bot.table.game import Game
 from bot.table.results import Row
 from rules.cybercore import Character, Cybercore, Npc, Weapon, building
@@ -26,6 +26,7 @@ CYBERCORE: Game[Cybercore, Character, Npc] = Game(
         Row("/weapon add", "gives them a weapon"),
         Row("/attack", "rolls, and tracks familiarity. With tl, Trusty judges the hit"),
         Row("/skill train", "spends SP; 3 in a skill makes you trained"),
+        Row("/trick list", "shows the maneuvers and tricks that SP can buy"),
     ],
     create_character=builds.create,
     edit_character=builds.edit,
@@ -46,6 +47,8 @@ CYBERCORE: Game[Cybercore, Character, Npc] = Game(
     strike=attacks.strike,
     again=attacks.again,
     fix=attacks.fix,
+    turn_controls=tricks.turn_controls,
+    settle=rulings.settle,
     reopened=rulings.reopened,
     export=files.export,
 )

@@ -1,4 +1,4 @@
-"""From strikes to their card, and to the facts that the journal keeps."""
+"""From strikes to their cards, and to the facts that the journal keeps."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,6 +12,8 @@ from bot.table.results import Button
 from rules.cybercore import Strike
 from rules.cybercore.plan import Waiting
 from rules.cybercore.rolling import EXPECTED_NATURAL
+from rules.cybercore.tricks.naming import name_of
+from rules.cybercore.tricks.table import TRICKS
 
 STRIKES_ON_A_CARD = 6
 
@@ -21,7 +23,7 @@ class Origin(NamedTuple):
 
     interaction: int
     narration: str | None
-    typed: bool
+    dice_notes: list[str]
 
 
 def slot(waiting: int) -> str:
@@ -29,48 +31,48 @@ def slot(waiting: int) -> str:
 
 
 def decisions(waiting: Waiting) -> list[Button]:
+    if waiting.held:
+        return [Button("Push", "push", (waiting.id, "push"), "success"), Button("Keep", "push", (waiting.id, "keep"))]
     return [
         Button("Hit", "ruling", (waiting.id, "hit"), "success"),
         Button("Miss", "ruling", (waiting.id, "miss"), "danger"),
     ]
 
 
-def report(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> None:
-    for strike in strikes:
-        _record_outcome(act, strike)
-        if strike.waiting:
-            strike.waiting.reference = origin.interaction
-    footnotes = _footnotes(act, strikes[-1], typed=origin.typed)
+def announce(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> None:
+    record_outcomes(act, strikes)
     for start in range(0, len(strikes), STRIKES_ON_A_CARD):
         some = strikes[start : start + STRIKES_ON_A_CARD]
-        full = _result(act, some, origin, footnotes, everything=True) if act.is_gm else None
-        act.announce(card(act, some, origin, footnotes, spent), full)
+        act.announce(card(act, some, origin, spent), _result(act, some, origin, everything=True) if act.is_gm else None)
 
 
-def card(
-    act: CyberAct, strikes: Sequence[Strike], origin: Origin, footnotes: list[str], spent: Sequence[Button] = ()
-) -> AttackResult:
-    shown = _result(act, strikes, origin, footnotes, everything=False)
+def card(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:
+    shown = _result(act, strikes, origin, everything=False)
     if waiting := strikes[0].waiting:
         return replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
-    return replace(shown, controls=[again_button(origin.interaction), *spent])
+    again = [again_button(origin.interaction)] if origin.interaction else []
+    return replace(shown, controls=[*again, *spent, *_offers(act, strikes)])
 
 
-def _result(
-    act: CyberAct, strikes: Sequence[Strike], origin: Origin, footnotes: list[str], *, everything: bool
-) -> AttackResult:
+def _offers(act: CyberAct, strikes: Sequence[Strike]) -> list[Button]:
+    buttons: dict[object, Button] = {}
+    for strike in strikes:
+        for who, opening in strike.offers:
+            label = name_of(act.world, TRICKS[opening.trick])
+            label += "" if who == strike.plan.attacker else f": {act.world[who].name}"
+            # Several hits are several chances, but one button is enough for a free choice of target.
+            buttons[opening.id if opening.target else label] = Button(label, "offer", (who, opening.id), "success")
+    return list(buttons.values())
+
+
+def _result(act: CyberAct, strikes: Sequence[Strike], origin: Origin, *, everything: bool) -> AttackResult:
     seen = [views.view(act, strike, everything=everything) for strike in strikes]
+    footnotes = []
+    if strikes[0].plan.weapon is not None and (weapon := act.world.weapons.get(strikes[0].plan.weapon)):
+        footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
+        footnotes += ["melee grip"] * weapon.melee_grip + [str(own) for own in weapon.properties]
     line = views.sentence(seen[0]) if len(seen) == 1 else views.summary(seen)
-    return AttackResult(line, seen, origin.narration, footnotes)
-
-
-def _footnotes(act: CyberAct, strike: Strike, *, typed: bool) -> list[str]:
-    notes = []
-    if strike.plan.weapon is not None and (weapon := act.world.weapons.get(strike.plan.weapon)):
-        if weapon.spends_shots:
-            notes.append(f"{weapon.shots_left}/{weapon.shots} shots")
-        notes += map(str, weapon.properties)
-    return notes + act.dice_notes(typed=typed)
+    return AttackResult(line, seen, origin.narration, footnotes + origin.dice_notes)
 
 
 def record_rolls(act: CyberAct, strikes: Sequence[Strike]) -> None:
@@ -82,13 +84,12 @@ def record_rolls(act: CyberAct, strikes: Sequence[Strike]) -> None:
         ]
 
 
-def _record_outcome(act: CyberAct, strike: Strike) -> None:
-    if strike.verdict in (None, "miss"):
-        return
-    who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
-    downed = strike.damage is not None and strike.damage.downed
-    counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
-    act.event.facts.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
-    if weapon is not None and gain and gain.after > gain.before:
-        name = act.world.weapons[weapon].name
-        act.event.facts.append(Familiarized(who=who, weapon=weapon, name=name, **gain._asdict()))
+def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
+    for strike in (strike for strike in strikes if strike.verdict in ("hit", "critical")):
+        who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
+        downed = strike.damage is not None and strike.damage.downed
+        counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
+        act.event.facts.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
+        if weapon is not None and gain and gain.after > gain.before:
+            name = act.world.weapons[weapon].name
+            act.event.facts.append(Familiarized(who=who, weapon=weapon, name=name, **gain._asdict()))

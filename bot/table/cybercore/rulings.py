@@ -1,49 +1,70 @@
-"""The buttons of an attack that waits for a decision."""
+"""Attacks that wait for a decision: Hit or Miss, Push or Keep."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from bot.store.records import Change
 from bot.table import lookup
+from bot.table.attacks import dice_notes
 from bot.table.cybercore import CyberAct, reports
 from bot.table.events import Event
 from bot.table.results import Result
 from rules import Refusal
-from rules.cybercore import Strike, attacking
+from rules.cybercore import Character, Npc, Strike, attacking
+from rules.cybercore.attacking import Decision
 from rules.cybercore.plan import Waiting
 from rules.dice import Dice
 
 
-async def rule(act: CyberAct, waiting_id: str, verdict: str) -> None:
+async def decide(act: CyberAct, waiting_id: str, decision: str) -> None:
     waiting = act.world.waiting.get(int(waiting_id))
-    if waiting is None or waiting.plan.attacker not in lookup.all_names(act):
-        raise Refusal("That attack is no longer waiting for a ruling. A GM can reopen the last one with /undo.")
-    act.concern(lookup.controlled(act, waiting.plan.attacker).fight)
-    act.dice = Dice(act.dice.rng, waiting.spare_faces)
-    strike = attacking.decide(act.world, waiting, "hit" if verdict == "hit" else "miss", act.dice)
-    strike.notes.append(f"Ruled a {strike.verdict} by {'a GM' if act.is_gm else 'the attacker'}.")
-    origin, act.event.origin = await _origin(act, waiting)
-    spent = [button._replace(spent=True) for button in reports.decisions(waiting) if verdict in button.args]
-    reports.report(act, [strike], origin, spent)
+    if waiting is None or act.world.get(waiting.plan.attacker) is None:
+        raise Refusal("That attack is no longer waiting. A GM can reopen the last decision with /undo.")
+    act.concern(lookup.controlled(act, waiting.plan.attacker, settle=False).fight)
+    spent = [button._replace(spent=True) for button in reports.decisions(waiting) if decision in button.args]
+    strike, act.dice = _resolve(act, waiting, cast(Decision, decision))
+    if decision == strike.verdict:
+        strike.notes.append(f"Ruled a {decision} by {'a GM' if act.is_gm else 'the attacker'}.")
+    origin, act.event.origin = await _origin(act, waiting, act.dice)
+    reports.announce(act, [strike], origin, spent)
     act.event.final = act.script.in_place = True
     act.script.retired.append(reports.slot(waiting.id))
 
 
-async def _origin(act: CyberAct, waiting: Waiting) -> tuple[reports.Origin, int | None]:
+def settle(act: CyberAct, who: Character | Npc) -> None:
+    """Play is moving on, which means Keep."""
+    if not isinstance(who, Character) or who.held is None:
+        return
+    waiting = act.world.waiting[who.held]
+    strike, dice = _resolve(act, waiting, "keep")
+    strike.notes.append("Kept as rolled, since play moved on.")
+    reports.record_outcomes(act, [strike])
+    origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
+    act.mention(reports.card(act, [strike], origin), who.fight)
+    act.event.final = True
+    act.script.retired.append(reports.slot(waiting.id))
+    act.refusal_hint = f"That is after Keep on {who.name}'s last attack, which is still waiting for Push or Keep."
+
+
+def _resolve(act: CyberAct, waiting: Waiting, decision: Decision) -> tuple[Strike, Dice]:
+    dice = Dice(act.dice.rng, waiting.spare_faces)
+    strike = attacking.decide(act.world, waiting, decision, dice)
+    if strike.waiting:
+        dice.take_spare()  # they are not unused: the ruling still has them
+    return strike, dice
+
+
+async def _origin(act: CyberAct, waiting: Waiting, dice: Dice) -> tuple[reports.Origin, int | None]:
     """The action that rolled a waiting attack, and the journal entry that its history starts with."""
     entry = await act.store.journal.find(act.saved.id, waiting.reference)
     first = entry and (Event.model_validate_json(entry.event).origin or entry.seq)
-    return reports.Origin(waiting.reference, entry and entry.narration, waiting.typed), first
+    return reports.Origin(waiting.reference, entry and entry.narration, dice_notes(dice, typed=waiting.typed)), first
 
 
 async def reopened(act: CyberAct, snapshot: Sequence[Change]) -> list[Result]:
     cards: list[Result] = []
-    for change in snapshot:
-        if (
-            change.kind == "waiting"
-            and change.body
-            and act.world.get((waiting := act.world.waiting[change.id]).plan.attacker)
-        ):
-            origin, _ = await _origin(act, waiting)
-            strike = Strike(waiting.plan, waiting.roll, waiting=waiting)
-            cards.append(reports.card(act, [strike], origin, act.dice_notes(typed=waiting.typed)))
+    for waiting in (act.world.waiting[change.id] for change in snapshot if change.kind == "waiting" and change.body):
+        if act.world.get(waiting.plan.attacker):
+            origin, _ = await _origin(act, waiting, act.dice)
+            cards.append(reports.card(act, [Strike(waiting.plan, waiting.roll, waiting=waiting)], origin))
     return cards

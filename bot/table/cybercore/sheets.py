@@ -5,6 +5,9 @@ from rules.cybercore import Character, Cybercore, Npc, Weapon
 from rules.cybercore.accuracy import accuracy, is_trained, milestones, training
 from rules.cybercore.plan import total
 from rules.cybercore.tables import short
+from rules.cybercore.tricks.naming import name_of
+from rules.cybercore.tricks.state import Purchase
+from rules.cybercore.tricks.table import TRICKS
 from rules.wording import count, signed
 
 
@@ -31,6 +34,7 @@ def sheet(world: Cybercore, who: Character | Npc) -> list[Section]:
     }
     numbers = [f"Training {signed(training(who))}", f"{who.sp} SP to spend"]
     numbers += [f"{name} {value}" for name, value in extras.items() if value]
+    tricks = [*(purchase_name(world, own) for own in who.tricks), *(own.name for own in who.custom_tricks)]
     skills = [
         Row(short(skill), " · ".join(filter(None, [f"{points} of {who.caps.skill_cap} SP", world.house.tier(points)])))
         for skill, points in who.skills.items()
@@ -38,8 +42,14 @@ def sheet(world: Cybercore, who: Character | Npc) -> list[Section]:
     return [
         Section("", [headline(who), defences(who), " · ".join(numbers)]),
         Section("Skills", skills),
+        Section("Tricks", [", ".join(tricks)] if tricks else []),
         Section("Weapons", [weapon_row(who, weapon) for weapon in world.held(who)] or ["None yet: use /weapon add."]),
     ]
+
+
+def purchase_name(world: Cybercore, purchase: Purchase) -> str:
+    name = name_of(world, TRICKS[purchase.slug])
+    return f"{name} ({name_of(world, TRICKS[purchase.choice])})" if purchase.choice else name
 
 
 def describe(weapon: Weapon) -> str:
@@ -48,6 +58,7 @@ def describe(weapon: Weapon) -> str:
         parts.append(count(weapon.wild_dice, "Wild Die", "Wild Dice"))
     if weapon.shots is not None:
         parts.append(f"{weapon.shots_left}/{weapon.shots} shots")
+    parts += ["single fire"] * weapon.single_fire + ["melee grip"] * weapon.melee_grip
     parts += [f"up to {weapon.farthest} range", f"Quality {weapon.quality}", *map(str, weapon.properties)]
     return " · ".join(filter(None, parts))
 

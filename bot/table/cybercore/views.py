@@ -25,6 +25,8 @@ class StrikeView:
     weapon: str | None
     target: str | None
     verdict: Verdict | None
+    upgrade: str | None
+    """The trick that a held attack may be pushed with."""
     range: str
     d100s: Sequence[int]
     natural: int
@@ -70,6 +72,7 @@ def view(act: CyberAct, strike: Strike, *, everything: bool) -> StrikeView:
         weapon=weapon.name if weapon else None,
         target=plan.label,
         verdict=strike.verdict,
+        upgrade=plan.upgrade.name if plan.upgrade and strike.waiting and strike.waiting.held else None,
         range=plan.range,
         d100s=roll.d100s,
         natural=roll.natural,
@@ -105,6 +108,8 @@ def sentence(strike: StrikeView) -> str:
     verb = {None: "attacks", "miss": "misses", "hit": "hits", "critical": "critically hits"}[strike.verdict]
     words = [strike.attacker, verb, strike.target, strike.weapon and f"with {strike.weapon}"]
     text = f"{' '.join(filter(None, words))}: {score(strike)}"
+    if strike.upgrade:
+        return f"{text}. A natural {strike.natural}: use {strike.upgrade} for a critical hit, or keep it?"
     if strike.verdict is None:
         return f"{text}. Hit or miss?"
     text += "." if strike.verdict == "miss" else f", for {count(strike.hits, 'Hit')}."

@@ -7,7 +7,7 @@ from bot.table.cybercore import CyberAct, sheets
 from bot.table.results import Listing, Notice, Row, Section
 from rules import Refusal, names
 from rules.conduct import Conduct
-from rules.cybercore import Character, Weapon, WeaponForm, armory
+from rules.cybercore import Character, Weapon, WeaponForm, armory, handling, tuning
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
 from rules.wording import count
 
@@ -111,12 +111,33 @@ def delete(act: CyberAct, typed: str) -> None:
 def reload(act: CyberAct, typed: str | None) -> None:
     character, weapon = held(act, typed)
     before, conduct = weapon.shots_left, Conduct(act.force)
-    armory.reload(weapon)
-    act.world.take_action(character, 1, conduct)
+    handling.reload(act.world, character, weapon, conduct)
     act.tell(
         character,
         Notice(f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots.", conduct.notes),
     )
+
+
+def grip(act: CyberAct, typed: str | None) -> None:
+    (character, weapon), conduct = held(act, typed), Conduct(act.force)
+    handling.change_grip(act.world, character, weapon, conduct)
+    line = f"{character.name} takes {weapon.name} in a {'melee' if weapon.melee_grip else 'ranged'} grip."
+    act.tell(character, Notice(line, [sheets.weapon_row(character, weapon), *conduct.notes]))
+
+
+def to_tune(act: CyberAct) -> tuple[Character, list[Weapon]]:
+    """The `owner` option's character, or else the engineer, and what they hold."""
+    typed = act.request.options.get("owner")
+    owner = lookup.any_character(act, typed) if typed else lookup.character(act)
+    return owner, act.world.held(owner)
+
+
+def tune(act: CyberAct, typed: str, which: str, pay: tuning.Payment) -> None:
+    engineer, (owner, carried) = lookup.character(act), to_tune(act)
+    weapon = find(typed, carried, owner)
+    tuned = tuning.tune(act.world, engineer, weapon, which, pay)
+    cost = f"Quality {weapon.quality + 1} → {weapon.quality}. {engineer.name} has {getattr(engineer, pay)} {pay} left."
+    act.announce(Notice(f"{engineer.name} tunes {owner.name}'s {weapon.name} to {tuned}.", [cost]))
 
 
 def inventory(act: CyberAct) -> None:
