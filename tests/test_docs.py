@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from rules import d6
 from rules.cybercore import HouseRules
 from rules.cybercore.tricks.table import TRICKS
 
@@ -21,5 +22,6 @@ def test_the_rules_page_has_every_trick_with_the_books_part_and_ours():
 
 
 def test_the_rules_page_has_every_house_rule_with_its_default():
-    for name in HouseRules.model_fields:
-        assert f"| `{name}` | {HouseRules().shown(name)} |" in page("cybercore.md")
+    for house in (HouseRules(), d6.HouseRules()):
+        for name in type(house).model_fields:
+            assert f"| `{name}` | {house.shown(name)} |" in page("cybercore.md") + page("d6.md")

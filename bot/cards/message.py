@@ -6,16 +6,18 @@ from typing import Any
 
 import discord
 
-from bot.cards import attack, controls, lists
+from bot.cards import attack, controls, lists, pools
 from bot.cards.card import Card
 from bot.cards.text import clip, escape, length
 from bot.table.cybercore.views import AttackResult
+from bot.table.d6.views import D6Result
 from bot.table.results import Listing, Notice, Result
 
 _CARDS: dict[type[Result], Callable[[Any], Card]] = {
     Notice: lists.notice,
     Listing: lists.listing,
     AttackResult: attack.attack,
+    D6Result: pools.pools,
 }
 
 CONTENT_LENGTH = 2000

@@ -6,6 +6,8 @@ A command with many options passes none on: its action reads them as one validat
 from bot.cogs.attack import Attacks
 from bot.cogs.campaign import Campaign
 from bot.cogs.character import Characters
+from bot.cogs.check import Checks
+from bot.cogs.d6 import SkillGame
 from bot.cogs.effect import Effects
 from bot.cogs.fight import Fights
 from bot.cogs.gm import Gm
@@ -16,4 +18,19 @@ from bot.cogs.tools import Tools
 from bot.cogs.trick import Tricks
 from bot.cogs.weapon import Weapons
 
-COGS = (Campaign, Characters, Skills, Weapons, Tricks, Attacks, Fights, Npcs, Effects, Gm, History, Tools)
+COGS = (
+    Campaign,
+    Characters,
+    Skills,
+    Weapons,
+    Tricks,
+    Attacks,
+    Checks,
+    SkillGame,
+    Fights,
+    Npcs,
+    Effects,
+    Gm,
+    History,
+    Tools,
+)

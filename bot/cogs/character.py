@@ -11,11 +11,14 @@ from bot.wire.dispatch import play
 
 _SHEET: dict[str, Option | str] = {
     "name": "The character's name",
-    "core": Option("Cybercore: the Core; Combat by default", one(cybercore.cores)),
+    "core": Option("Cybercore: the Core; Combat by default", one(suggestions.by_game(cybercore=cybercore.cores))),
     "rank": "Cybercore: Rank, from 1 to 20",
     "sp": "Cybercore: skill points not yet spent",
-    "skills": "What they already have, such as: slug 12, laser 3",
-    "tricks": Option("Cybercore: tricks that they already have, with commas", several(cybercore.all_tricks)),
+    "skills": "What they already have, such as: slug 12, laser 3. In D6: Dodge 3D, Sneak 2D+1",
+    "tricks": Option(
+        "Cybercore: tricks that they already have, with commas",
+        several(suggestions.by_game(cybercore=cybercore.all_tricks)),
+    ),
     "tl": "Cybercore: the TL that attacks on them must reach",
     "energy": "Cybercore: maximum Energy",
 }

@@ -21,7 +21,10 @@ class Gm(commands.Cog):
         who=_WHO,
         stat=Option("The number to change", one(suggestions.stats)),
         value="A value such as 7, or a change such as +2 or -1",
-        weapon=Option("For familiarity: the weapon; the equipped one by default", one(cybercore.known_weapons)),
+        weapon=Option(
+            "For familiarity: the weapon; the equipped one by default",
+            one(suggestions.by_game(cybercore=cybercore.known_weapons)),
+        ),
     )
     @group.command(name="set", description="Change one number on a sheet")
     async def set_stat(
@@ -31,10 +34,13 @@ class Gm(commands.Cog):
 
     @options(
         sp="Cybercore: skill points for each",
+        cp="D6: Character Points for each",
         who=Option("Characters, with commas; everyone by default", several(suggestions.characters)),
     )
     @group.command(description="Award points to spend")
-    async def award(self, interaction: Interaction, sp: int | None = None, who: str | None = None) -> None:
+    async def award(
+        self, interaction: Interaction, sp: int | None = None, cp: int | None = None, who: str | None = None
+    ) -> None:
         await play(interaction, gm.award, who)
 
     @options(

@@ -7,6 +7,8 @@ from discord import app_commands
 
 from bot.table import suggestions
 from bot.table.cybercore import suggestions as cybercore
+from bot.table.d6 import suggestions as d6
+from bot.table.suggestions import by_game
 from bot.wire.completion import Completer, one, several
 
 AnyCommand = TypeVar("AnyCommand", bound=app_commands.Command[Any, ..., Any])
@@ -23,7 +25,10 @@ USUAL: dict[str, Option | str] = {
     "force": "GM: go ahead although the rules say no",
     # Attacks
     "target": Option("Who to attack; your last target by default", several(suggestions.targets)),
-    "weapon": Option("One of your weapons; the equipped one by default", one(cybercore.held_weapons)),
+    "weapon": Option(
+        "One of your weapons; the equipped one by default",
+        one(by_game(cybercore=cybercore.held_weapons, d6=d6.weapons)),
+    ),
     "tl": "The TL to reach, for a target that Trusty does not track",
     "range": "The range band; short by default",
     "cover": "The target has half cover against this attack",
@@ -31,7 +36,17 @@ USUAL: dict[str, Option | str] = {
     "bane": "Steps of Bane",
     "boost": "Boosts, each worth +5",
     "edge": "Roll two d100 and keep the higher or the lower",
-    "trick": Option("Tricks to use with this attack, with commas", several(cybercore.attack_tricks)),
+    "trick": Option("Tricks to use with this attack, with commas", several(by_game(cybercore=cybercore.attack_tricks))),
+    # Checks
+    "skill": Option("The skill, such as Dodge or Knowledge: History", one(by_game(d6=d6.skills))),
+    "plus": Option("A second skill to combine with it", one(by_game(d6=d6.second_skills))),
+    "difficulty": "The successes needed",
+    "task": Option("A task that the book names for this skill", one(by_game(d6=d6.tasks))),
+    "modifier": Option("A circumstance that the book names for this skill", one(by_game(d6=d6.modifiers))),
+    "specialization": Option("One of your specializations that applies", one(by_game(d6=d6.specializations))),
+    "bonus": "Dice to add or take away, such as +2 or -1D",
+    "against": Option("Opponents or observers, with commas", several(suggestions.targets)),
+    "against_skill": Option("The skill that they use; the usual one by default", one(by_game(d6=d6.any_skills))),
     # Sheets
     "hits": "Cybercore: maximum HITS",
     "dr": "Cybercore: DR",

@@ -7,6 +7,7 @@ async def play_evening(tell: Narrator) -> None:
     await _four_commands(tell)
     await _a_fight(tell)
     await _tricks(tell)
+    await _the_other_game(tell)
 
 
 async def _four_commands(tell: Narrator) -> None:
@@ -65,3 +66,17 @@ async def _tricks(tell: Narrator) -> None:
     hit = await tell.type(club.gm, "npc attack", attacker="Drone 2", target="Kel", dice="80")
     await tell.press(club.mo, hit, "Vigilant Stance: Mira")
     await tell.type(club.gm, "fight next", club.screen)
+
+
+async def _the_other_game(tell: Narrator) -> None:
+    club, gm = tell.club, tell.club.gm
+    parlour = club.guild.create_text_channel("parlour")
+    tell.scene("In another channel, the D6 skill game")
+    await tell.type(gm, "campaign create", parlour, name="Brass and Fog", system="d6")
+    skills = "Sneak 4D+1, Balance 2D, Dodge 3D, Weapons: One Handed Melee 3D (Sabre)"
+    await tell.type(club.mo, "character create", parlour, name="Odile", skills=skills)
+    sabre = {"skill": "One Handed Melee", "damage": "3D+2", "specialization": "Sabre"}
+    await tell.type(club.mo, "d6 weapon", parlour, name="Grandmother's sabre", **sabre)
+    await tell.type(gm, "d6 npc", parlour, name="Watchman", skills="Listen 2D, Dodge 2D, Fortitude 3D", armor="1D")
+    await tell.type(club.mo, "check", parlour, skill="Sneak", plus="Balance", against="Watchman")
+    await tell.type(club.mo, "d6 attack", parlour, target="Watchman")

@@ -53,7 +53,7 @@ def award(act: AnyAct, who: str | None) -> None:
     stat, unit = act.game.points, act.game.points.upper()
     given = {name: value for name, value in act.request.options.items() if name != "who"}
     if given.keys() != {stat} or given[stat] < 1:
-        raise Refusal(f"{act.game.title} awards {unit}: give {stat} alone, as 1 or more. /gm set takes points away.")
+        raise Refusal(f"This game awards {unit}: give {stat} alone, as 1 or more. /gm set takes points away.")
     named = names.split(who or "", lookup.character_names(act).values())
     chosen = [lookup.any_character(act, name) for name in named] or list(act.world.characters.values())
     characters = {character.id: character for character in chosen}.values()

@@ -26,6 +26,6 @@ async def help_page(table: Table, request: Request) -> Outcome:
     if request.guild and await table.campaign_at(request.place):
         async with table.open(request) as act:
             games, sections = [act.game], []
-    sections += [Section(game.title, game.first_steps) for game in games]
+    sections += [Section(f"Playing {game.title}", game.first_steps) for game in games]
     line = "Trusty rolls your attacks, explains every number and keeps your sheets. Type / to see every command."
     return Outcome(Listing(line, "Trusty", [*sections, _ANYWHERE]))

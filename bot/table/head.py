@@ -8,7 +8,7 @@ from bot.table.request import Place
 from rules.model import Id, Model, Name
 
 Role = Literal["play", "gm"]
-System = Literal["cybercore"]
+System = Literal["cybercore", "d6"]
 
 
 class Head(Model):

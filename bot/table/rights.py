@@ -75,9 +75,14 @@ RIGHTS = {
     **_grant(Who.PLAYER, Does.CHANGE, "trick buy, trick use, weapon grip, weapon tune, button push", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "button trick, button trick-at, button offer, button react", "cybercore"),
     **_grant(Who.GM, Does.CHANGE, "gm rename-trick", "cybercore"),
+    # D6
+    **_grant(Who.PLAYER, Does.CHANGE, "check, d6 raise, d6 specialize, d6 finish, d6 equip, d6 defense", "d6"),
+    **_grant(Who.PLAYER, Does.CHANGE, "d6 attack, d6 resist, d6 command, d6 demoralize, d6 treat", "d6"),
+    **_grant(Who.EDITOR, Does.CHANGE, "d6 refund, d6 weapon, d6 drop, d6 armor, d6 native", "d6"),
+    **_grant(Who.GM, Does.CHANGE, "d6 npc, d6 new-skill", "d6"),
 }
 
-GM_OPTIONS = ("force",)
+GM_OPTIONS = ("force", "value")
 
 
 def right_to(request: Request) -> Right:

@@ -22,6 +22,11 @@ async def suggest(table: Table, request: Request, source: Source, typed: str, *,
     return narrow(offered, typed, several=several)
 
 
+def by_game(**sources: Source) -> Source:
+    """For an option of a shared command that each game fills in its own way, or that only one has."""
+    return lambda act: sources[act.head.system](act) if act.head.system in sources else []
+
+
 def narrow(offered: Iterable[str | Choice], typed: str, *, several: bool = False) -> list[Choice]:
     """With `several`, only what follows the last comma is completed."""
     notes = dict((item, "") if isinstance(item, str) else (item.value, item.note) for item in offered)

@@ -60,6 +60,37 @@ class CybercorePlay:
             assert 0 <= record["shots_left"] <= record["shots"] + 3
 
 
+class D6Play:
+    system = "d6"
+
+    async def set_up(self, party):
+        await party.ok(
+            party.kai, "character create", name="Kel", skills="Gun Fu 4D, Sneak 3D+1, Stubbornness 4D, Dodge 3D"
+        )
+        await party.ok(party.kai, "d6 weapon", name="Pistols", skill="Gun Fu", damage="2D")
+        await party.ok(party.mo, "character create", name="Mira", skills="Command 3D, Treat Injury 4D, Fortitude 4D")
+        await party.quietly(party.gm, "d6 npc", name="Drone", skills="Brawling 2D, Fortitude 4D", count=3)
+        await party.quietly(party.gm, "d6 npc", name="Pet", side="ally")
+
+    def moves(self, rng):
+        name, enemy = rng.choice(NAMES), rng.choice(NAMES[2:5])
+        return [
+            *[("player", "d6 attack", {"target": enemy})] * 3,
+            ("player", "check", {"skill": "Sneak", "against": enemy}),
+            ("player", "d6 resist", {"difficulty": 2}),
+            ("player", "d6 command", {"allies": name}),
+            ("player", "d6 demoralize", {"targets": enemy}),
+            ("player", "d6 treat", {"who": name}),
+            ("gm", "gm fix", {"target": name}),
+            *[("gm", "gm set", {"who": name, "stat": "wound_level", "value": rng.choice(["0", "-1", "+2"])})] * 2,
+            ("gm", "effect add", {"name": "Shaken", "who": name, "rounds": 1}),
+        ]
+
+    def check_bounds(self, kind, record):
+        if kind in ("characters", "npcs"):
+            assert 0 <= record["levels_ignored"] <= record["wound_level"] <= 6
+
+
 def shared_moves(rng):
     name = rng.choice(NAMES)
     return [
@@ -141,7 +172,7 @@ async def play(game, path, seed, *, restarts):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", [CybercorePlay()], ids=lambda game: game.system)
+@pytest.mark.parametrize("game", [CybercorePlay(), D6Play()], ids=lambda game: game.system)
 async def test_random_fights_keep_every_invariant_with_or_without_reloads(game, seed, tmp_path):
     straight = await play(game, tmp_path / "one.db", seed, restarts=False)
     assert await play(game, tmp_path / "two.db", seed, restarts=True) == straight

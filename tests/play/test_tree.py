@@ -1,12 +1,26 @@
 """Checks over every command and button at once."""
 
+import pytest
 from discord import AppCommandOptionType, app_commands
 
 from bot.table import buttons
 from bot.table.rights import RIGHTS, Who
 from tests.support import limits
 
-FREE_TEXT = {"dice", "say", "value", "size", "damage_type", "skills", "bonus", "text"}
+FREE_TEXT = {
+    "dice",
+    "say",
+    "value",
+    "size",
+    "damage_type",
+    "skills",
+    "bonus",
+    "text",
+    "damage",
+    "armor",
+    "rating",
+    "expression",
+}
 NEW_NAMES = {
     "campaign create",
     "character create",
@@ -15,6 +29,10 @@ NEW_NAMES = {
     "weapon edit",
     "trick custom",
     "gm rename-trick",
+    "campaign import",
+    "d6 specialize",
+    "d6 weapon",
+    "d6 new-skill",
 }
 
 
@@ -42,23 +60,31 @@ async def test_the_rights_table_covers_exactly_the_commands_and_buttons(server):
     assert {command.qualified_name for command in leaves(server)} | pressable == RIGHTS.keys()
 
 
+@pytest.fixture(params=["cybercore", "d6"])
+async def party(server, request):
+    await server.start(request.param)
+    server.system = request.param
+    for who, name in ((server.kai, "Kel"), (server.mo, "Mira")):
+        await server.ok(who, "character create", name=name)
+    return server
+
+
 async def test_a_player_is_refused_every_gm_command(party):
-    await party.hero()
     for command in leaves(party):
-        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER) and RIGHTS[command.qualified_name].game != "d6":
+        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER) and RIGHTS[command.qualified_name].game in (
+            None,
+            party.system,
+        ):
             await party.refused(party.kai, command.qualified_name, "GM", **required_options(party, command))
 
 
 async def test_nobody_acts_for_anothers_character(party):
-    await party.hero()
-    await party.hero(party.mo, "Mira")
     for command in leaves(party):
         if command.get_parameter("character"):
             await party.refused(party.mo, command.qualified_name, **required_options(party, command), character="Kel")
 
 
 async def test_every_name_option_autocompletes_with_or_without_a_campaign(party):
-    await party.hero()
     nowhere = await party.elsewhere()
     for command in leaves(party):
         name = command.qualified_name
@@ -71,8 +97,6 @@ async def test_every_name_option_autocompletes_with_or_without_a_campaign(party)
 
 
 async def test_autocomplete_keeps_its_commands_rights(party):
-    await party.hero()
-    await party.hero(party.mo, "Mira")
     assert await party.offered(party.kai, "sheet", "character") == ["Kel"]
     assert await party.offered(party.kai, "gm set", "who") == []
     assert await party.offered(party.gm, "gm award", "who", "Kel, ") == ["Kel, Mira"]

@@ -1,0 +1,56 @@
+"""The D6 game's card: how each pool was built, each die, and what came of it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards.card import Card, Colour, Field
+from bot.cards.text import bold, escape
+from bot.table.d6.views import D6Result, Passage, RollView, successes
+from rules.d6.codes import code, signed_code
+from rules.d6.pools import Die, Pool
+
+_MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲", Colour.PLAIN)}
+
+
+def pools(result: D6Result) -> Card:
+    first, *others = result.passages
+    lines = [f"> *{escape(result.narration)}*"] if result.narration else []
+    footer = " · ".join(result.footnotes)
+    if not others:
+        return Card(_title(first), [*lines, *_lines(first)], footer=footer, colour=_MARKS[first.good][1])
+    fields = [Field(_title(passage), list(_lines(passage))) for passage in result.passages]
+    return Card(lines=lines, fields=fields, footer=footer, colour=_MARKS[any(p.good for p in result.passages)][1])
+
+
+def _title(passage: Passage) -> str:
+    return f"{_MARKS[passage.good][0]} {escape(passage.title)}"
+
+
+def _lines(passage: Passage) -> Iterator[str]:
+    for step in passage.steps:
+        yield _roll(step) if isinstance(step, RollView) else f"→ {escape(step)}"
+    yield from (f"*{escape(reminder)}*" for reminder in passage.reminders)
+
+
+def _roll(roll: RollView) -> str:
+    if (rolled := roll.working) is None:
+        return f"{bold(roll.label)}: {successes(roll.successes)}"
+    groups = [
+        rolled.wild and f"wild {_faces(rolled.wild, '›')}",
+        _faces(rolled.plain, " "),
+        rolled.pip and f"pip {_faces(rolled.pip, '')}",
+    ]
+    dice = " · ".join(group for group in groups if isinstance(group, str) and group) or "no dice"
+    return f"{bold(roll.label)}: {_pool(rolled.pool)}\n🎲 {dice} = {bold(successes(roll.successes))}"
+
+
+def _pool(pool: Pool) -> str:
+    parts = [
+        f"{escape(part.source)} {signed_code(part.pips) if index else code(part.pips)}"
+        for index, part in enumerate(pool.parts)
+    ]
+    capped = ", at the cap" if pool.uncapped > pool.pips else ""
+    return f"{code(pool.pips)} ({', '.join(parts)}{capped})" if parts else "0D"
+
+
+def _faces(dice: Sequence[Die], separator: str) -> str:
+    return separator.join(f"__{bold(die.face)}__" if die.success else str(die.face) for die in dice)

@@ -1,0 +1,125 @@
+"""Buying pips and specializations with starting dice and Character Points, and giving them back."""
+
+from typing import NamedTuple
+
+from rules import names
+from rules.d6.codes import DIE, MOST_DICE, code
+from rules.d6.fighters import Character, Fighter, Specialization
+from rules.d6.skills import LANGUAGE
+from rules.d6.world import D6
+from rules.limits import Limit
+from rules.model import assign
+from rules.refusal import Refusal
+from rules.wording import count
+
+NATIVE_LEVEL = 3 * DIE
+SKILLS_ON_A_SHEET = Limit(200, "skills and specializations on a sheet", "Make room with /d6 refund.")
+
+
+class Price(NamedTuple):
+    pips: int
+    cp: int
+
+    @classmethod
+    def of(cls, payments: list[int]) -> "Price":
+        return cls(payments.count(0), sum(payments))
+
+    def __str__(self) -> str:
+        parts = ((self.pips, count(self.pips, "starting pip")), (self.cp, f"{self.cp} CP"))
+        return " and ".join(text for amount, text in parts if amount)
+
+
+def set_level(who: Fighter, skill: str, level: int) -> None:
+    who.skills[skill] = level
+    if level == DIE:
+        del who.skills[skill]
+    SKILLS_ON_A_SHEET.check(len(who.skills) + len(who.specializations))
+
+
+def _pay(character: Character, payments: list[int]) -> Price:
+    price = Price.of(payments)
+    if price.cp > character.cp:
+        raise Refusal(
+            f"That costs {price}, and {character.name} has {character.cp} CP. A GM gives more with /gm award."
+        )
+    character.pips, character.cp = character.pips - price.pips, character.cp - price.cp
+    return price
+
+
+def _pay_back(character: Character, payments: list[int]) -> Price:
+    price = Price.of(payments)
+    assign(character, {"pips": character.pips + price.pips, "cp": character.cp + price.cp})
+    return price
+
+
+def raise_skill(world: D6, character: Character, skill: str, pips: int) -> Price:
+    """Starting pips go first. After them, a pip costs the number before the D as it stands."""
+    level = character.level(skill)
+    if pips < 1 or level + pips > MOST_DICE * DIE:
+        raise Refusal(f"pips must be at least 1, and the limit for a skill is {MOST_DICE}D.")
+    free = min(pips, character.pips)
+    if free and level + free > (most := world.house.starting_max * DIE):
+        raise Refusal(
+            f"Starting pips raise a skill to {code(most)} at most (the house rule starting_max). "
+            "Spend them on another, or give them up with /d6 finish."
+        )
+    payments = [0] * free + [before // DIE for before in range(level + free, level + pips)]
+    price = _pay(character, payments)
+    character.paid.setdefault(skill, []).extend(payments)
+    set_level(character, skill, level + pips)
+    return price
+
+
+def refund_skill(character: Character, skill: str, pips: int) -> Price:
+    """The latest pips come back as what they cost. One that the character came with is worth its CP."""
+    level, floor = character.level(skill), NATIVE_LEVEL if skill == character.native else DIE
+    if not 1 <= pips <= level - floor:
+        raise Refusal(f"{character.name} has {count(level - floor, 'pip')} in {skill} to refund, not {pips}.")
+    paid = character.paid.pop(skill, [])
+    payments = [paid.pop() if paid else (level - step) // DIE for step in range(1, pips + 1)]
+    if paid:
+        character.paid[skill] = paid
+    set_level(character, skill, level - pips)
+    return _pay_back(character, payments)
+
+
+def add_specialization(who: Fighter, skill: str, typed: str) -> Specialization:
+    name = names.clean(typed)
+    if names.exact(name, {own.name: own.name for own in who.specializations if own.skill == skill}):
+        raise Refusal(f"{who.name} already has {name} in {skill}.")
+    SKILLS_ON_A_SHEET.check(len(who.skills) + len(who.specializations) + 1)
+    who.specializations.append(added := Specialization(skill=skill, name=name))
+    return added
+
+
+def specialize(character: Character, skill: str, typed: str) -> tuple[Specialization, Price]:
+    added = add_specialization(character, skill, typed)
+    added.paid = 0 if character.pips else character.level(skill) // DIE
+    return added, _pay(character, [added.paid])
+
+
+def refund_specialization(character: Character, skill: str, typed: str) -> tuple[Specialization, Price]:
+    owned = {own.name: own for own in character.specializations if own.skill == skill}
+    gone = owned[names.pick(typed, owned, f"specialization of {skill}")]
+    character.specializations.remove(gone)
+    return gone, _pay_back(character, [character.level(skill) // DIE if gone.paid is None else gone.paid])
+
+
+def finish(character: Character) -> int:
+    """Give up the starting pips that are left, and return how many that was."""
+    if not character.pips:
+        raise Refusal(f"{character.name} has no starting pips left, and already buys with CP.")
+    given_up, character.pips = character.pips, 0
+    return given_up
+
+
+def set_native(character: Character, skill: str) -> None:
+    if not skill.startswith(f"{LANGUAGE}: ") or skill == character.native:
+        raise Refusal(f"Name a language that is not already {character.name}'s native one.")
+    old = character.native
+    if character.paid.get(skill) or (old and character.level(old) > NATIVE_LEVEL):
+        raise Refusal("Pips have been spent on that language or on the present one. Use /d6 refund on them first.")
+    if old:
+        set_level(character, old, DIE)
+    character.native = skill
+    set_level(character, skill, max(character.level(skill), NATIVE_LEVEL))

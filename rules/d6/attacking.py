@@ -1,0 +1,127 @@
+"""An attack: skill against defense, then damage against resistance."""
+
+from dataclasses import dataclass, field
+
+from rules import names
+from rules.conduct import Conduct
+from rules.d6.codes import DIE, Code
+from rules.d6.combining import Attempt, action_pool, reaction_pool, untrained_penalty, use_up_effects
+from rules.d6.fighters import UNARMED_DAMAGE, UNARMED_SKILL, Character, Npc, SkillName, Weapon
+from rules.d6.pools import Part, Pool, Rolled, roll_pool
+from rules.d6.skills import MARTIAL_ART
+from rules.d6.world import D6
+from rules.d6.wounds import Wound, wound
+from rules.dice import Dice
+from rules.model import Id, Model
+from rules.refusal import Refusal
+
+RESISTANCE_CAP = 5 * DIE
+
+
+class Order(Model):
+    """An attack as someone asked for it, with every name resolved."""
+
+    attacker: Id
+    target: Id
+    weapon: Id | None = None
+    """None is the equipped weapon, unless `skill` is a Martial Art."""
+    skill: SkillName | None = None
+    plus: SkillName | None = None
+    bonus: Code = 0
+    force: bool = False
+
+
+@dataclass
+class Plan:
+    attacker: Character | Npc
+    target: Character | Npc
+    weapon: Weapon | None
+    attack: Pool
+    defense: Pool
+    head_start: int
+    """Successes that untrained skills give the defender, or take from them."""
+    damage: Part
+    damage_rolls: int
+    resistance: Pool
+
+    def damage_pool(self, effect_value: int) -> Pool:
+        return Pool.of([self.damage, Part("effect value", DIE * effect_value)])
+
+
+@dataclass
+class Strike:
+    plan: Plan
+    attack: Rolled
+    defense: Rolled
+    notes: list[str]
+    damage: list[Rolled] = field(default_factory=list)
+    resistance: Rolled | None = None
+    wound: Wound | None = None
+
+    @property
+    def effect_value(self) -> int:
+        """The attack hits if this is over 0."""
+        return self.attack.successes - self.defense.successes - self.plan.head_start
+
+
+def _arm(world: D6, attacker: Character | Npc, order: Order) -> tuple[Weapon | None, str, Part]:
+    """The weapon, the skill and the damage."""
+    barehanded = order.weapon is None and (order.skill or "").startswith(MARTIAL_ART)
+    if isinstance(attacker, Npc):
+        own = not barehanded or order.skill == attacker.attack
+        return None, order.skill or attacker.attack, Part("damage", attacker.damage if own else UNARMED_DAMAGE)
+    weapon = None if barehanded else attacker.weapon(order.weapon or attacker.equipped)
+    if weapon:
+        attacker.equipped = weapon.id
+        return weapon, order.skill or weapon.skill, Part(weapon.name, weapon.damage)
+    if order.weapon is not None or (order.skill and not barehanded):
+        raise Refusal(f"{attacker.name} has no such weapon in hand. Use /d6 weapon, or attack with a Martial Art.")
+    arts = [skill for skill in attacker.known_skills if skill.startswith(f"{MARTIAL_ART}: ")]
+    return None, order.skill or max(arts, key=attacker.level, default=UNARMED_SKILL), Part("unarmed", UNARMED_DAMAGE)
+
+
+def plan_attack(world: D6, order: Order) -> Plan:
+    """It changes nothing, but that a weapon which is named becomes the equipped one."""
+    attacker, target = world[order.attacker], world[order.target]
+    weapon, skill, damage = _arm(world, attacker, order)
+    first = world.named(skill)
+    if not first.attacks:
+        raise Refusal(f"An attack's first skill is a Weapons style or a Martial Art. Give {first.name} as plus.")
+    owned = {own.name: own.name for own in attacker.specializations if own.skill == skill}
+    specialization = next(iter(names.exact(weapon.specialization or "", owned)), None) if weapon else None
+    attempt = Attempt(attacker, first, world.named(order.plus) if order.plus else None, specialization, order.bonus)
+    guard = Attempt(
+        target, world.named(target.defense), world.named(target.defense_plus) if target.defense_plus else None
+    )
+    style, guard_style = first.style, guard.first.style
+    return Plan(
+        attacker,
+        target,
+        weapon,
+        attack=action_pool(world, attempt, Part("style", DIE * style.attack if style else 0), target=target),
+        defense=reaction_pool(world, guard, Part("style", DIE * (guard_style.defense or 0) if guard_style else 0)),
+        head_start=untrained_penalty(world, attempt) - untrained_penalty(world, guard),
+        damage=damage,
+        damage_rolls=style.damage_rolls if style else 1,
+        resistance=Pool.of([Part("Fortitude", target.level("Fortitude")), Part("armor", target.armor)], RESISTANCE_CAP),
+    )
+
+
+def attack(world: D6, order: Order, dice: Dice) -> Strike:
+    attacker, target, conduct, house = world[order.attacker], world[order.target], Conduct(order.force), world.house
+    world.check_target(attacker, target, conduct)
+    world.take_action(attacker, 1, conduct, attacking=True)
+    plan = plan_attack(world, order)
+    attacker.last_target = target.id
+    use_up_effects(attacker, target)
+    rolled = roll_pool(plan.attack, house, dice, "attack")
+    strike = Strike(plan, rolled, roll_pool(plan.defense, house, dice, f"{target.name}'s defense"), conduct.notes)
+    if strike.effect_value > 0:
+        pool = plan.damage_pool(strike.effect_value)
+        strike.damage = [
+            roll_pool(pool, house, dice, role) for role in ("damage", "second damage")[: plan.damage_rolls]
+        ]
+        strike.resistance = roll_pool(plan.resistance, house, dice, f"{target.name}'s resistance")
+        best = max(damage.successes for damage in strike.damage)
+        strike.wound = wound(world, target, best - strike.resistance.successes, dice)
+    return strike

@@ -1,0 +1,126 @@
+"""The D6 game's characters and NPCs, with their effects and weapons."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules import effects
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.d6.codes import DIE, Code, Level, Rating, signed_code
+from rules.limits import EFFECTS, OWN_WEAPONS
+from rules.model import Id, Model, Name
+
+WOUNDS = ("unhurt", "grazed", "wounded", "severely wounded", "incapacitated", "mortally wounded", "dead")
+CANNOT_ACT, DEAD = 5, 6
+UNARMED_SKILL, UNARMED_DAMAGE = "Martial Art: Brawling", 3 * DIE
+SHAKEN = "Shaken"
+CONDITIONS = {SHAKEN: "−1D to the bearer's actions."}
+CONDITION_BONUS = {SHAKEN: -DIE}
+
+SkillName = Annotated[str, Field(min_length=1, max_length=102)]
+Points = Annotated[int, Field(ge=0, le=99_999)]
+
+
+class Effect(effects.Effect):
+    """Its bonus goes to what the bearer does, and not to their defense or resistance."""
+
+    bonus: Code = 0
+    once: bool = False
+    """Whether the first roll that it applies to uses it up."""
+
+    @property
+    def numbers(self) -> str:
+        return signed_code(self.bonus) if self.bonus else ""
+
+
+class Weapon(Model):
+    id: Id
+    name: Name
+    skill: SkillName
+    damage: Rating
+    specialization: Name | None = None
+
+
+class Specialization(Model):
+    skill: SkillName
+    name: Name
+    paid: Points | None = None
+    """CP, or 0 for a starting pip, or None if the character came with it."""
+
+
+class Fighter(Combatant):
+    skills: dict[SkillName, Level] = Field(default_factory=dict)
+    """Those over the 1D that every skill starts at."""
+    specializations: list[Specialization] = Field(default_factory=list)
+    armor: Rating = 0
+    defense: SkillName = "Dodge"
+    defense_plus: SkillName | None = None
+    wound_level: int = Field(default=0, ge=0, le=DEAD)
+    levels_ignored: int = Field(default=0, ge=0, le=DEAD)
+    """By Stubbornness, until the level changes."""
+    treated: bool = False
+    effects: list[Effect] = Field(default_factory=list, max_length=EFFECTS.most)
+
+    def level(self, skill: str) -> int:
+        return self.skills.get(skill, DIE)
+
+    def is_trained(self, skill: str) -> bool:
+        return skill in self.skills or any(own.skill == skill for own in self.specializations)
+
+    @property
+    def known_skills(self) -> list[str]:
+        return list(dict.fromkeys([*self.skills, *(own.skill for own in self.specializations)]))
+
+    @property
+    def penalty(self) -> int:
+        """In pips, and never positive. Level 2 costs 1D, and each level after it 1D more."""
+        return -DIE * max(self.wound_level - self.levels_ignored - 1, 0)
+
+    def set_wound_level(self, level: int) -> None:
+        if level != self.wound_level:
+            self.wound_level, self.levels_ignored, self.treated = level, 0, False
+
+    @property
+    def down(self) -> bool:
+        return self.wound_level >= CANNOT_ACT
+
+    @property
+    def fallen(self) -> bool:
+        return self.wound_level == DEAD
+
+    @property
+    def health(self) -> str:
+        return WOUNDS[self.wound_level]
+
+    @property
+    def vitals(self) -> str:
+        return f"{self.health} ({signed_code(self.penalty)})" if self.penalty and not self.down else self.health
+
+
+class Character(Fighter, PlayerCharacter):
+    pips: Points = 0
+    """Starting pips not yet spent."""
+    cp: Points = 0
+    paid: dict[SkillName, list[Points]] = Field(default_factory=dict)
+    """What each pip of a skill cost, in order: CP, or 0 for a starting pip."""
+    native: SkillName | None = None
+    weapons: list[Weapon] = Field(default_factory=list, max_length=OWN_WEAPONS.most)
+    equipped: Id | None = None
+
+    def weapon(self, weapon_id: int | None) -> Weapon | None:
+        return next((weapon for weapon in self.weapons if weapon.id == weapon_id), None)
+
+    @property
+    def wielding(self) -> str | None:
+        """The skill of the equipped weapon."""
+        weapon = self.weapon(self.equipped)
+        return weapon.skill if weapon else None
+
+
+class Npc(Fighter, NonPlayer):
+    attack: SkillName = UNARMED_SKILL
+    damage: Rating = UNARMED_DAMAGE
+
+    @property
+    def wielding(self) -> str:
+        return self.attack

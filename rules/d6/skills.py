@@ -1,0 +1,98 @@
+"""The skills, their tasks and the weapon styles, as validated data."""
+
+from typing import Literal, NamedTuple
+
+from rules import datafiles
+from rules.model import Model
+
+WEAPONS, MARTIAL_ART, LANGUAGE = "Weapons", "Martial Art", "Speak Language"
+
+
+class Task(Model):
+    """A named use of a skill, or a circumstance of one. What it leaves out comes from the skill."""
+
+    name: str
+    difficulty: int | None = None
+    attitude: str | None = None
+    """The attitude to start from, which sets the Difficulty."""
+    harder: int = 0
+    dice: int = 0
+    opposed_by: str | None = None
+    reading: Literal["estimate", "followers", "breath"] | None = None
+    """How the successes turn into a result."""
+    on_success: str | None = None
+    on_failure: str | None = None
+    reminder: str | None = None
+    basic: bool = False
+    """Whether the untrained may try it, where the skill limits them."""
+    untrained_only: bool = False
+    ours: bool = False
+
+
+class Favour(Model):
+    why: str
+    dice: int = 0
+    successes: int = 0
+
+
+class Skill(Task):
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    trained: bool = False
+    """The TRAINED tag: +1 Difficulty for anyone who has spent nothing on it."""
+    untrained: Literal["usual", "forbidden", "waived_by_family", "basic_tasks"] = "usual"
+    untrained_reminder: str | None = None
+    family: bool = False
+    fields: tuple[str, ...] = ()
+    capped: bool = False
+    """Whether it gives at most 2D as the second skill."""
+    helped_by: tuple[str, ...] = ()
+    favours: dict[str, Favour] = {}  # noqa: RUF012 - pydantic copies a default
+    """What an opponent gets for opposing it with a certain skill."""
+    on_win: str | None = None
+    sets_up_attack: bool = False
+    tasks: tuple[Task, ...] = ()
+    modifiers: tuple[Task, ...] = ()
+
+
+class Style(Model):
+    kind: Literal["melee", "ranged", "thrown"]
+    attack: int = 0
+    guard: int = 0
+    """Dice added to Dodge and Parry while it is equipped."""
+    defense: int | None = None
+    """Dice added when the style itself is the defense, or None if it cannot be."""
+    damage_rolls: int = 1
+
+
+_DATA = datafiles.read(__package__, "skills.toml")
+LISTED = {row["name"]: Skill(**row) for row in _DATA["skill"]}
+SKILLS = LISTED | {
+    row["name"]: Skill(about="The chapter mentions it without describing it.", **row) for row in _DATA["mentioned"]
+}
+STYLES = {name: Style(**row) for name, row in _DATA["styles"].items()}
+ATTITUDES: dict[str, dict[str, int]] = _DATA["attitudes"]
+
+
+class Named(NamedTuple):
+    """A skill as a sheet names it: for a family, with its field."""
+
+    skill: Skill
+    field: str | None = None
+
+    @property
+    def name(self) -> str:
+        return f"{self.skill.name}: {self.field}" if self.field else self.skill.name
+
+    @property
+    def style(self) -> Style | None:
+        return STYLES.get(self.field or "") if self.skill.name == WEAPONS else None
+
+    @property
+    def attacks(self) -> bool:
+        return self.skill.name in (WEAPONS, MARTIAL_ART)
+
+    def shares_class(self, other: "Named") -> bool:
+        if self.style and other.style:
+            return self.style.kind == other.style.kind
+        return self.skill.family and self.skill.name == other.skill.name

@@ -1,0 +1,67 @@
+"""Combat actions that deal no damage: Command, demoralizing and treatment."""
+
+from collections.abc import Sequence
+
+from rules.conduct import Conduct
+from rules.d6.checks import Check, oppose, plan_check, roll_check
+from rules.d6.codes import DIE
+from rules.d6.combining import Attempt
+from rules.d6.fighters import CONDITION_BONUS, SHAKEN, Character, Effect, Npc
+from rules.d6.world import D6
+from rules.dice import Dice
+from rules.refusal import Refusal
+from rules.turns import Expiry
+
+COMMANDED = "Commanded"
+TREATING_SKILLS = ("Treat Injury", "Medicine")
+
+Fighters = Sequence[Character | Npc]
+
+
+def command(world: D6, attempt: Attempt, allies: Fighters, dice: Dice, conduct: Conduct) -> tuple[Check, Fighters]:
+    """Each success gives the next ally named +1D for their next turn or, outside a fight, their next roll."""
+    for ally in allies:
+        world.check_target(attempt.who, ally, conduct)
+        if ally.side != attempt.who.side:
+            raise Refusal(f"{ally.name} is no ally of {attempt.who.name}. Name only allies.")
+    world.take_action(attempt.who, 1, conduct)
+    check = roll_check(world, plan_check(world, attempt), dice)
+    led = allies[: max(check.rolled.successes - check.plan.extra_difficulty, 0)]
+    for ally in led:
+        until = None
+        if fight := world.fight_of(ally):
+            alongside = fight.order == "sides" and ally.id in fight.acting
+            until = Expiry.this_turn(fight, ally.id) if alongside else Expiry.next_turn(fight, ally.id, "turn_end")
+        ally.add_effect(Effect(name=COMMANDED, bonus=DIE, until=until, once=until is None))
+    return check, led
+
+
+def demoralize(world: D6, attempt: Attempt, targets: Fighters, dice: Dice, conduct: Conduct) -> tuple[Check, Fighters]:
+    """Each one beaten is Shaken for a round or, outside a fight, for their next roll."""
+    world.take_action(attempt.who, 1, conduct)
+    plan = plan_check(world, attempt)
+    for target in targets:
+        world.check_target(attempt.who, target, conduct)
+        oppose(world, plan, target, world.named(max(("Intimidate", "Stubbornness"), key=target.level)))
+    check = roll_check(world, plan, dice)
+    shaken = [contest.opposition.who for contest in check.contests if contest.margin > 0]
+    for target in shaken:
+        fight = world.fight_of(target)
+        until = Expiry.after_rounds(fight, 1) if fight else None
+        target.add_effect(Effect(name=SHAKEN, bonus=CONDITION_BONUS[SHAKEN], until=until, once=not fight, imposed=True))
+    return check, shaken
+
+
+def treat(world: D6, attempt: Attempt, patient: Character | Npc, dice: Dice, conduct: Conduct) -> Check:
+    if attempt.first.name not in TREATING_SKILLS:
+        raise Refusal("Treating takes Treat Injury or, for illness and poison, Medicine. Give the other skill as plus.")
+    if patient.fallen or not patient.wound_level:
+        raise Refusal(f"{patient.name} is {patient.health}, so there is nothing to treat.")
+    if patient.treated:
+        conduct.object(f"{patient.name}'s wound has had its one treatment.", "It now takes /gm rest or /gm set.")
+    world.take_action(attempt.who, 1, conduct)
+    check = roll_check(world, plan_check(world, attempt, difficulty=patient.wound_level), dice)
+    if check.succeeded:
+        patient.set_wound_level(patient.wound_level - 1)
+    patient.treated = True
+    return check

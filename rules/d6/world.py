@@ -1,0 +1,46 @@
+"""One D6 campaign."""
+
+from dataclasses import dataclass, field
+
+from rules.d6.codes import DIE, code
+from rules.d6.fighters import Character, Npc
+from rules.d6.house import HouseRules, Settings
+from rules.d6.pools import Part, Pool, roll_pool
+from rules.d6.skills import SKILLS, Named, Skill
+from rules.dice import Dice
+from rules.wording import count
+from rules.world import World
+
+
+@dataclass(kw_only=True)
+class D6(World[Character, Npc, Settings]):
+    settings: Settings = field(default_factory=Settings)
+
+    @property
+    def house(self) -> HouseRules:
+        return self.settings.house
+
+    @property
+    def skills(self) -> dict[str, Skill]:
+        own = {
+            skill.name: Skill(**dict(skill), about="A skill of this campaign's own.")
+            for skill in self.settings.own_skills
+        }
+        return SKILLS | own if own else SKILLS
+
+    def named(self, name: str) -> Named:
+        """The skill behind a name that is exactly as a sheet keeps it."""
+        family, _, field_name = name.partition(": ")
+        return Named(self.skills[family], field_name or None)
+
+    def roll_initiative(self, who: int, dice: Dice) -> tuple[int, str]:
+        fighter = self[who]
+        pool = Pool.of(
+            [Part("initiative", DIE), Part("Alertness", fighter.level("Alertness")), Part("wounds", fighter.penalty)]
+        )
+        rolled = roll_pool(pool, self.house, dice, "initiative")
+        faces = " ".join(str(die.face) for die in rolled.dice)
+        return (
+            rolled.successes,
+            f"{count(rolled.successes, 'success', 'successes')} on {code(pool.pips)} with Alertness ({faces})",
+        )
