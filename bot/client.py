@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs import COGS
+from bot.cogs.housekeeping import Housekeeping
 from bot.table.table import Table
 from bot.wire import Interaction, dispatch, permissions
 from bot.wire.delivery import Delivery
@@ -44,6 +45,7 @@ class Trusty(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
+        await self.add_cog(Housekeeping(self))
         synced = await self.tree.sync()
         log.info(
             "Synced %d commands. Add Trusty to a server: %s",

@@ -4,12 +4,21 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 from pydantic_core import ErrorDetails
 
 from rules import names
 from rules.limits import NAME_LENGTH
-from rules.refusal import Refusal
+from rules.refusal import Refusal, blaming
 from rules.wording import quoted
 
 Id = Annotated[int, Field(ge=0, le=2**48)]
@@ -24,13 +33,14 @@ class Model(BaseModel):
 class Form(Model):
     """Input with optional parts, where a part left out keeps its present or default value."""
 
-    @field_validator("*", mode="before")
+    @field_validator("*", mode="wrap")
     @classmethod
-    def _numbers_as_typed(cls, value: object) -> object:
-        """A phone's minus sign and full-width digits are numbers too."""
+    def _as_typed(cls, value: object, validate: ValidatorFunctionWrapHandler, info: ValidationInfo) -> object:
+        """A phone's minus sign and full-width digits are numbers too, and a refusal names its field."""
         if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]+", digits := names.plain(value).strip()):
-            return digits
-        return value
+            value = digits
+        with blaming(info.field_name):
+            return validate(value)
 
     def given(self, *leaving_out: str) -> dict[str, Any]:
         return {name: value for name, value in self if value is not None and name not in leaving_out}

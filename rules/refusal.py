@@ -1,5 +1,8 @@
 """The one way in which the rules say no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refusal(Exception):
     """A request that the rules turn down. The message is plain text that says why, and what to do next.
@@ -11,3 +14,13 @@ class Refusal(Exception):
         super().__init__(message)
         self.option = option
         """The input at fault, where there is exactly one."""
+
+
+@contextmanager
+def blaming(option: str | None) -> Iterator[None]:
+    """Name the input that any refusal in this block is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.option = option
+        raise

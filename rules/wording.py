@@ -1,6 +1,7 @@
 """Small pieces of plain English."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def count(number: int, one: str, many: str = "") -> str:
@@ -23,3 +24,11 @@ def quoted(typed: object) -> str:
     """What someone typed, short enough to echo in a refusal."""
     text = " ".join(str(typed).split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal, and never 0% or 100% for what is not certain."""
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    if 0 < chance < 1 and tenths in (0, 1000):
+        return "over 99.9%" if tenths else "under 0.1%"
+    return f"{tenths // 10}.{tenths % 10}%"

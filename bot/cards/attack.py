@@ -7,7 +7,7 @@ from bot.cards.text import bar, bold, escape
 from bot.table.cybercore.sheets import gauge
 from bot.table.cybercore.views import AttackResult, StrikeView, score
 from rules.cybercore.accuracy import Gain, milestones
-from rules.cybercore.plan import BOOST, Modifier, Verdict
+from rules.cybercore.plan import Modifier, Verdict
 from rules.cybercore.rolling import Window
 from rules.wording import count, signed
 
@@ -63,7 +63,6 @@ def _matchup(strike: StrikeView) -> str:
 def _working(strike: StrikeView) -> Iterator[str]:
     yield _d100(strike)
     flat = [*(strike.sum.accuracy if strike.sum else ()), *strike.bonuses]
-    flat += [Modifier(f"Boost ({boost.source})", BOOST * boost.value) for boost in strike.boosts]
     if flat:
         yield " · ".join(f"{bold(signed(bonus.value))} {escape(bonus.source)}" for bonus in flat)
     yield from _extra_dice("Boon", 1, strike.boon_dice, strike.boons)

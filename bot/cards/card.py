@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.table.results import Button, Menu
+from bot.table.results import Button, Menu, Upload
 
 
 class Colour(IntEnum):
@@ -33,4 +33,7 @@ class Card:
     image: str | None = None
     """The name of an attached file."""
     controls: Sequence[Button | Menu] = field(default_factory=list)
-    """Beyond the result's own."""
+    files: list[Upload] = field(default_factory=list)
+    """Like `controls`, beyond the result's own."""
+    content: str | None = None
+    """Markdown in place of the result's line."""

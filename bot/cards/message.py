@@ -6,18 +6,23 @@ from typing import Any
 
 import discord
 
-from bot.cards import attack, controls, lists, pools
+from bot.cards import attack, controls, lists, pools, recap, rolls
 from bot.cards.card import Card
 from bot.cards.text import clip, escape, length
 from bot.table.cybercore.views import AttackResult
 from bot.table.d6.views import D6Result
 from bot.table.results import Listing, Notice, Result
+from bot.table.rolls import Revealed, RollResult
+from bot.table.sessions import Recap
 
 _CARDS: dict[type[Result], Callable[[Any], Card]] = {
     Notice: lists.notice,
     Listing: lists.listing,
     AttackResult: attack.attack,
     D6Result: pools.pools,
+    Recap: recap.recap,
+    RollResult: rolls.roll,
+    Revealed: rolls.revealed,
 }
 
 CONTENT_LENGTH = 2000
@@ -27,13 +32,13 @@ EMBED_LENGTH = 6000
 def to_send(result: Result, campaign: int) -> dict[str, Any]:
     card = _CARDS[type(result)](result)
     message: dict[str, Any] = {
-        "content": _content(result),
+        "content": card.content or _content(result),
         "embeds": [_embed(card)] if card.lines or card.fields else [],
     }
     if buttons := [*result.controls, *card.controls]:
         message["view"] = controls.view(buttons, campaign)
-    if result.files:
-        message["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in result.files]
+    if files := [*result.files, *card.files]:
+        message["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in files]
     if result.ping:
         message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in result.ping])
     return message

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.card import Card, Colour, Field
 from bot.cards.text import bold, escape
 from bot.table.d6.views import D6Result, Passage, RollView, successes
-from rules.d6.codes import code, signed_code
-from rules.d6.pools import Die, Pool
+from rules.d6.pools import Die
 
 _MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲", Colour.PLAIN)}
 
@@ -40,16 +39,7 @@ def _roll(roll: RollView) -> str:
         rolled.pip and f"pip {_faces(rolled.pip, '')}",
     ]
     dice = " · ".join(group for group in groups if isinstance(group, str) and group) or "no dice"
-    return f"{bold(roll.label)}: {_pool(rolled.pool)}\n🎲 {dice} = {bold(successes(roll.successes))}"
-
-
-def _pool(pool: Pool) -> str:
-    parts = [
-        f"{escape(part.source)} {signed_code(part.pips) if index else code(part.pips)}"
-        for index, part in enumerate(pool.parts)
-    ]
-    capped = ", at the cap" if pool.uncapped > pool.pips else ""
-    return f"{code(pool.pips)} ({', '.join(parts)}{capped})" if parts else "0D"
+    return f"{bold(roll.label)}: {escape(str(rolled.pool))}\n🎲 {dice} = {bold(successes(roll.successes))}"
 
 
 def _faces(dice: Sequence[Die], separator: str) -> str:

@@ -13,6 +13,7 @@ from bot.cogs.fight import Fights
 from bot.cogs.gm import Gm
 from bot.cogs.history import History
 from bot.cogs.npc import Npcs
+from bot.cogs.session import Sessions
 from bot.cogs.skill import Skills
 from bot.cogs.tools import Tools
 from bot.cogs.trick import Tricks
@@ -32,5 +33,6 @@ COGS = (
     Effects,
     Gm,
     History,
+    Sessions,
     Tools,
 )

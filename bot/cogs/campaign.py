@@ -1,11 +1,13 @@
+from functools import partial
+
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import campaigns, founding, suggestions
+from bot.table import campaigns, founding, importing, suggestions
 from bot.table.head import Role, System
-from bot.wire import Interaction, permissions
+from bot.wire import Interaction, files, permissions
 from bot.wire.completion import completer
 from bot.wire.dispatch import play, visit
 
@@ -47,3 +49,12 @@ class Campaign(commands.Cog):
     @group.command(description="Save this campaign as a file")
     async def export(self, interaction: Interaction) -> None:
         await play(interaction, campaigns.export)
+
+    @options(file="A file from /campaign export", name="A new name for the campaign")
+    @group.command(name="import", description="Restore an export in this channel, with you as its GM")
+    async def restore(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> None:
+        present, missing = (
+            partial(files.members_among, interaction.guild),
+            permissions.missing(interaction.app_permissions),
+        )
+        await visit(interaction, importing.restore, files.attachment(file), name, present, missing)

@@ -1,11 +1,12 @@
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import npcs, suggestions
-from bot.wire import Interaction
+from bot.table import bulk, npcs, suggestions
+from bot.wire import Interaction, files
 from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.wire.dispatch import play, visit
 from rules.cybercore.bounds import Edge
 from rules.turns import Side
 
@@ -71,3 +72,8 @@ class Npcs(commands.Cog):
     @group.command(name="list", description="List every NPC and stat block, with their numbers")
     async def roster(self, interaction: Interaction) -> None:
         await play(interaction, npcs.roster)
+
+    @options(file="CSV, TSV or xlsx, with the options of /npc add as columns", group=ARRIVAL["group"])
+    @group.command(name="import", description="Add NPCs from a spreadsheet")
+    async def load(self, interaction: Interaction, file: discord.Attachment, group: str | None = None) -> None:
+        await visit(interaction, bulk.load, files.attachment(file), npcs.columns, npcs.add_sheet)

@@ -1,13 +1,15 @@
+import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
 from bot.cogs.skill import SKILL
+from bot.table import bulk
 from bot.table import suggestions as shared
 from bot.table.cybercore import suggestions, weapons
-from bot.wire import Interaction
+from bot.wire import Interaction, files
 from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.wire.dispatch import play, visit
 from rules.cybercore.bounds import Band
 from rules.cybercore.tuning import Payment
 
@@ -70,6 +72,11 @@ class Weapons(commands.Cog):
         character: str | None = None,
     ) -> None:
         await play(interaction, weapons.edit, weapon)
+
+    @options(file="CSV, TSV or xlsx, with the options of /weapon add as columns")
+    @group.command(name="import", description="Add weapons from a spreadsheet")
+    async def load(self, interaction: Interaction, file: discord.Attachment, character: str | None = None) -> None:
+        await visit(interaction, bulk.load, files.attachment(file), weapons.columns, weapons.add_sheet)
 
     @options(weapon=_HELD)
     @group.command(description="Choose the weapon that /attack uses")

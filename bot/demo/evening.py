@@ -4,16 +4,18 @@ from bot.demo.narrator import Narrator, labels
 
 
 async def play_evening(tell: Narrator) -> None:
-    await _four_commands(tell)
+    await _first_attacks(tell)
     await _a_fight(tell)
     await _tricks(tell)
     await _the_other_game(tell)
+    await _the_recap(tell)
 
 
-async def _four_commands(tell: Narrator) -> None:
+async def _first_attacks(tell: Narrator) -> None:
     club = tell.club
-    tell.scene("Four commands to the first attack")
+    tell.scene("A new campaign, and its first attack")
     await tell.type(club.gm, "campaign create", name="Neon Requiem")
+    await tell.type(club.gm, "session start")
     await tell.type(club.kai, "character create", name="Kel", core="Combat", rank=4, hits=30)
     await tell.type(club.kai, "weapon add", name="Old Faithful", skill="slug", hits=2, familiarity=8)
     card = await tell.type(club.kai, "attack", target="a tin can", tl=35, say="Kel has never had a lesson.")
@@ -80,3 +82,12 @@ async def _the_other_game(tell: Narrator) -> None:
     await tell.type(gm, "d6 npc", parlour, name="Watchman", skills="Listen 2D, Dodge 2D, Fortitude 3D", armor="1D")
     await tell.type(club.mo, "check", parlour, skill="Sneak", plus="Balance", against="Watchman")
     await tell.type(club.mo, "d6 attack", parlour, target="Watchman")
+
+
+async def _the_recap(tell: Narrator) -> None:
+    club = tell.club
+    tell.scene("Odds, a free roll, and the recap")
+    await tell.type(club.kai, "odds", tl=60, boon=1)
+    await tell.type(club.mo, "roll", expression="4d6kh3 + 2 scavenging")
+    await tell.type(club.gm, "gm award", sp=2)
+    await tell.type(club.gm, "session end")

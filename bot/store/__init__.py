@@ -4,6 +4,7 @@ from bot.store.campaigns import Campaigns
 from bot.store.cards import Cards
 from bot.store.database import Database
 from bot.store.journal import Journal
+from bot.store.retention import Retention
 
 
 class Store:
@@ -11,3 +12,4 @@ class Store:
         self.campaigns = Campaigns(database)
         self.journal = Journal(database)
         self.cards = Cards(database)
+        self.retention = Retention(database)

@@ -1,6 +1,7 @@
 """Which messages show which entries, so that a card can be struck out or retired later."""
 
 from bot.store.database import Database
+from bot.store.errors import AlreadyCommitted
 from bot.store.records import Posted
 
 _POSTED = f"SELECT {', '.join(Posted._fields)} FROM cards"
@@ -32,3 +33,11 @@ class Cards:
             "UPDATE cards SET slot = NULL WHERE campaign_id = ? AND seq = ? AND message_id = ?",
             [campaign, card.seq, card.message_id],
         )
+
+    async def press_once(self, button: int) -> bool:
+        """For a button outside any campaign: whether this is its first press."""
+        try:
+            await self._database.run("INSERT INTO pressed VALUES (?)", [button])
+        except AlreadyCommitted:
+            return False
+        return True

@@ -24,7 +24,7 @@ class Database:
         try:
             return list(await self._connection.execute_fetchall(sql, parameters))
         except sqlite3.IntegrityError as error:
-            if "journal.interaction_id" in str(error):
+            if ".interaction_id" in str(error):
                 raise AlreadyCommitted from error
             raise
         except sqlite3.OperationalError as error:

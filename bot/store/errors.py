@@ -10,4 +10,4 @@ class StorageFailure(Exception):
 
 
 class AlreadyCommitted(Exception):
-    """This interaction is in the journal already, so it has been delivered twice."""
+    """What was to be written for this interaction is there already."""

@@ -32,3 +32,8 @@ class Journal:
             [campaign, most],
         )
         return [(Entry(*entry), [Change(*change) for change in json.loads(records)]) for *entry, records in rows]
+
+    async def live_since(self, campaign: int, seq: int) -> list[Entry]:
+        """Oldest first, without what was undone or replaced."""
+        sql = f"{_ENTRY} WHERE campaign_id = ? AND seq > ? AND status = 'live' ORDER BY seq"
+        return [Entry(*row) for row in await self._database.run(sql, [campaign, seq])]

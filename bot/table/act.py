@@ -6,12 +6,13 @@ from typing import Generic, TypeVar, cast
 from bot.store import Store
 from bot.store.records import Change, Commit, Entry, Saved, Status
 from bot.table import events
-from bot.table.draft import Draft, Shelf
+from bot.table.draft import Shelf
 from bot.table.game import AnyGame
-from bot.table.head import Head, Player, Venue
+from bot.table.head import Head
 from bot.table.request import Place, Request
 from bot.table.results import Listing, Outcome, Result
 from bot.table.script import Script
+from bot.table.seating import ONLY, Player, Session, Venue
 from rules import names
 from rules.combatant import Combatant, NonPlayer
 from rules.dice import Dice, Rng
@@ -21,8 +22,6 @@ from rules.world import AnyWorld
 
 W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
 
-SETTINGS = 0
-"""The id of a campaign's one settings record."""
 COMMON_OPTIONS = frozenset({"character", "dice", "force", "say"})
 """Options that mean the same on every command, so no form lists them."""
 
@@ -30,10 +29,10 @@ COMMON_OPTIONS = frozenset({"character", "dice", "force", "say"})
 class Act(Generic[W_co]):
     def __init__(self, request: Request, saved: Saved, head: Head, game: AnyGame, store: Store, rng: Rng) -> None:
         self.request, self.saved, self.head, self.game, self.store = request, saved, head, game, store
-        self.draft = Draft(saved, {**game.kinds, "settings": game.settings, "players": Player, "venues": Venue})
+        self.draft = game.draft(saved)
         self.venues: Shelf[Venue] = self.draft.shelves["venues"]
         self.players: Shelf[Player] = self.draft.shelves["players"]
-        self.world = self.open_world()
+        self.world = cast(W_co, game.open(self.draft, head))
         self.member = head.member_of(request.user)
         self.is_gm = self.member in head.gms
         self.backstage = head.role_of(request.place) == "gm"
@@ -48,12 +47,14 @@ class Act(Generic[W_co]):
         self.refusal_hint = ""
         """Added to any refusal from here on."""
 
-    def open_world(self) -> W_co:
-        shelves = self.draft.shelves
-        collections = {kind: shelves[kind] for kind in self.game.kinds}
-        return cast(
-            W_co, self.game.world(settings=shelves["settings"][SETTINGS], new_id=self.head.new_id, **collections)
-        )
+    def restore(self, snapshot: list[Change]) -> None:
+        self.draft.restore(snapshot)
+        self.world = cast(W_co, self.game.open(self.draft, self.head))
+
+    @property
+    def session(self) -> Session:
+        sessions: Shelf[Session] = self.draft.shelves["session"]
+        return sessions.get(ONLY) or Session()
 
     # What was asked
 
@@ -131,14 +132,13 @@ class Act(Generic[W_co]):
 
     # The end
 
-    def to_commit(self, before: list[Change], after: list[Change], *, undoable: bool) -> Commit:
+    def to_commit(self, before: list[Change], after: list[Change], *, undoable: bool, member: int | None) -> Commit:
         request, event = self.request, self.event
         event.final = event.final or bool(self.dice.rolled)
         if event.order is not None or event.origin is not None:
             event.faces = self.dice.rolled
         if self.head.hosts(self.script.stage):
             self.head.last_played = self.script.stage
-        member = self.head.enrol(request.user)
         text = event.model_dump_json(exclude_none=True)
         entry = Entry(self.saved.seq + 1, request.id, request.at, member, request.command, text, self.narration)
         return Commit(entry, self.head.model_dump_json(), after, before if undoable else None, self.statuses)

@@ -4,7 +4,20 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.table import attacks, campaigns, characters, fights, founding, gm, history, npcs, rights, turn_buttons
+from bot.table import (
+    attacks,
+    campaigns,
+    characters,
+    fights,
+    founding,
+    gm,
+    history,
+    npcs,
+    privacy,
+    rights,
+    rolls,
+    turn_buttons,
+)
 from bot.table.cybercore import rulings, trick_shop, tricks, weapons
 from bot.table.request import Request
 from bot.table.results import Outcome
@@ -65,6 +78,8 @@ async def _delete(table: Table, request: Request, asker: str) -> Outcome:
 AT_THE_TABLE: dict[str, Callable[..., Awaitable[Outcome]]] = {
     "page": _turn_page,
     "delete": _delete,
+    "reveal": rolls.reveal,
+    "forget": privacy.forget,
 }
 
 

@@ -2,8 +2,8 @@
 
 from bot.table import fights, lookup, turn_cards
 from bot.table.act import AnyAct
-from bot.table.head import Player
 from bot.table.results import Listing, Notice, Row, Section
+from bot.table.seating import Player
 from rules import Refusal, limits, names
 from rules.combatant import PlayerCharacter
 from rules.wording import count

@@ -35,6 +35,7 @@ class Familiarized(Model):
     before: int
     after: int
     cap: int
+    milestones: dict[str, int]
 
 
 Fact = Annotated[Rolled | Tally | Familiarized, Field(discriminator="kind")]

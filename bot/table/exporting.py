@@ -8,9 +8,9 @@ from typing import Any
 
 from bot.table.act import AnyAct
 from bot.table.results import Upload
+from bot.table.uploads import UPLOAD_MIB
 
 FORMAT = 1
-UPLOAD_BYTES = 8 << 20
 
 
 def export(act: AnyAct) -> dict[str, Any]:
@@ -18,10 +18,14 @@ def export(act: AnyAct) -> dict[str, Any]:
     data["settings"] = act.world.settings.model_dump(mode="json")
     for kind in act.game.kinds:
         data[kind] = [item.model_dump(mode="json") for item in act.draft.shelves[kind].values()]
-    active = {player.active for player in act.players.values()}
+    data |= {"last_id": act.head.last_id, "session": act.session.model_dump()}
+    active = {(player.id, player.active) for player in act.players.values()}
     for character in data["characters"]:
         user = act.head.user_of(character["owner"])
-        character |= {"owner": user and str(user), "active": user is not None and character["id"] in active}
+        character |= {
+            "owner": user and str(user),
+            "active": user is not None and (character["owner"], character["id"]) in active,
+        }
     data["last_fight"] = act.head.last_fight if act.head.last_fight in act.world.fights else None
     act.game.export(act.world, data)
     return data
@@ -31,7 +35,7 @@ def export_file(act: AnyAct) -> Upload:
     """JSON, zipped only if it would otherwise be too large to send or to upload again."""
     name = re.sub(r"[^a-z0-9]+", "-", act.head.name.lower()).strip("-") or "campaign"
     content = json.dumps(export(act), ensure_ascii=False, separators=(",", ":")).encode()
-    if len(content) <= min(UPLOAD_BYTES, act.request.upload_limit):
+    if len(content) <= min(UPLOAD_MIB << 20, act.request.upload_limit):
         return Upload(f"{name}.json", content)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
-from bot.table.head import Venue
 from bot.table.request import Place
 from bot.table.results import Notice, Row
+from bot.table.seating import Venue
 from rules import Refusal, names, stage
 from rules.combatant import Combatant, NonPlayer
 from rules.conduct import Conduct

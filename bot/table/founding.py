@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.store.records import Change
 from bot.table import campaigns, exporting, rights
-from bot.table.act import SETTINGS, AnyAct
+from bot.table.act import AnyAct
 from bot.table.games import GAMES
 from bot.table.head import Head, Role, System
 from bot.table.request import Request
 from bot.table.results import Notice, Outcome, Row
+from bot.table.seating import ONLY
 from bot.table.table import Table
 from rules import Refusal, names
 from rules.limits import Limit
@@ -27,7 +28,7 @@ async def heads(table: Table, request: Request) -> dict[int, Head]:
 
 async def create(table: Table, request: Request, name: str, system: System, missing: Sequence[str]) -> Outcome:
     game, head = GAMES[system], Head(name=names.clean(name), system=system)
-    await found(table, request, head, [Change("settings", SETTINGS, "", game.settings().model_dump_json())])
+    await found(table, request, head, [Change("settings", ONLY, "", game.settings().model_dump_json())])
     rows = [*game.first_steps, Row("/campaign link role:gm", "in a private channel gives you a GM's screen")]
     return Outcome(
         Notice(f"{head.name} begins here, playing {game.title}. You are its GM.", [*rows, *lacking(missing)])
@@ -42,7 +43,7 @@ async def found(table: Table, request: Request, head: Head, records: list[Change
     """Save a new campaign in this channel, with the caller as its only GM."""
     async with table.lock("server", request.guild or 0):
         others = await heads(table, request)
-        await _check_channel_is_free(table, request, others)
+        await check_channel_is_free(table, request, others)
         if names.exact(head.name, {campaign: other.name for campaign, other in others.items()}):
             raise Refusal(f"This server already has a campaign called {head.name}. Give another name.")
         IN_A_SERVER.check(len(others) + 1)
@@ -58,14 +59,14 @@ async def link(table: Table, request: Request, name: str, role: Role, missing: S
         known = await heads(table, request)
         listed = {campaign: head.name for campaign, head in known.items()}
         campaign = names.find(name, listed, "campaign", "Start one with /campaign create.")
-        await _check_channel_is_free(table, request, {key: head for key, head in known.items() if key != campaign})
+        await check_channel_is_free(table, request, {key: head for key, head in known.items() if key != campaign})
         rows = lacking(missing)
         if role == "gm" and public:
             rows.append(Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here."))
         return await table.play(request, lambda act: campaigns.link(act, role, rows), campaign)
 
 
-async def _check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> None:
+async def check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> None:
     head = others.get(await table.campaign_at(request.place) or 0)
     if head and request.place.channel in head.channels:
         raise Refusal(f"{head.name} is played here. Use another channel, or have its GM run /campaign unlink.")

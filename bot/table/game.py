@@ -4,12 +4,15 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from bot.store.records import Change
+from bot.store.records import Change, Saved
+from bot.table.draft import Draft
+from bot.table.head import Head
 from bot.table.results import Button, Result, Row, Section
+from bot.table.seating import ONLY, Player, Session, Venue
 from rules.combatant import NonPlayer, PlayerCharacter
 from rules.effects import Effect
 from rules.house import Settings
-from rules.model import Model
+from rules.model import Form, Model
 from rules.turns import Fight
 from rules.world import AnyWorld
 
@@ -64,6 +67,31 @@ class Game(Generic[W, C, N]):
 
     export: Callable[[W, dict[str, Any]], None] = lambda world, data: None
     """Reshapes the plain dump of a world into the export's form."""
+    unpack: Callable[[dict[str, Any]], None] = lambda data: None
+    """The reverse."""
+    verify: Callable[[W], None]
+    """Refuses an imported world whose parts do not fit together."""
+
+    odds: Callable[["Act[W]"], Callable[[], Result]]
+    """Plans at once, and returns the slow part."""
+    topics: Callable[[W], Mapping[str, Sequence[Row | str]]]
+    npc_form: type[Form]
+    die_sides: int
+    tallies: Mapping[str, tuple[str, str]]
+    """What a recap counts, with the singular and the plural. The first is what its headline and chart go by."""
+
+    def draft(self, saved: Saved) -> Draft:
+        beside: dict[str, type[Model]] = {
+            "settings": self.settings,
+            "session": Session,
+            "players": Player,
+            "venues": Venue,
+        }
+        return Draft(saved, {**self.kinds, **beside})
+
+    def open(self, draft: Draft, head: Head) -> W:
+        collections = {kind: draft.shelves[kind] for kind in self.kinds}
+        return self.world(settings=draft.shelves["settings"][ONLY], new_id=head.new_id, **collections)
 
 
 AnyGame = Game[Any, Any, Any]

@@ -15,7 +15,9 @@ _ANYWHERE = Section(
         Row("/effect", "conditions and other effects, which end by themselves"),
         Row("/undo, /gm fix, /log", "take back the last action, correct an attack, see what happened"),
         Row("/gm", "set a number, deal damage, rest, award points, change a house rule"),
-        Row("/campaign", "channels, GMs and the export"),
+        Row("/odds, /roll, /rules", "exact chances, any dice, and any rule in short"),
+        Row("/session", "start and end an evening, for a recap"),
+        Row("/campaign, /forget-me", "channels, GMs, export and import; erasing your own data"),
     ],
 )
 

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from bot.table.request import Place
-from rules.model import Id, Model, Name
+from rules.model import Model, Name
 
 Role = Literal["play", "gm"]
 System = Literal["cybercore", "d6"]
@@ -51,19 +51,3 @@ class Head(Model):
         """Where the players are: the last place that they played, or else any play channel."""
         places = [self.last_played, *map(Place, self.channels)]
         return next((place for place in places if self.hosts(place)), None)
-
-
-class Player(Model):
-    """A member's choices that undo does restore. Its id is the member's."""
-
-    id: Id
-    active: Id
-
-
-class Venue(Model):
-    """Where a fight is played. Its id is the fight's."""
-
-    id: Id
-    place: Place
-    last_attacks: dict[Id, int] = Field(default_factory=dict)
-    """By combatant, the interaction that the turn card's Again repeats."""

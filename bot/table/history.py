@@ -26,8 +26,7 @@ async def _steps(act: AnyAct, most: int) -> list[Step]:
 
 async def _unwind(act: AnyAct, step: Step) -> None:
     """Put the records back as they were before a step, and strike its cards out."""
-    act.draft.restore(step.snapshot)
-    act.world = act.open_world()
+    act.restore(step.snapshot)
     cards = await act.store.cards.of_entry(act.saved.id, step.entry.seq)
     struck = {revision.card.message_id for revision in act.script.revisions}
     act.script.revisions += [Revision(card) for card in cards if card.message_id not in struck]

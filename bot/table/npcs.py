@@ -5,9 +5,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.table import fights, lookup, turn_cards
+from bot.table import bulk, fights, lookup, turn_cards
 from bot.table.act import AnyAct
 from bot.table.results import Listing, Notice, Row, Section
+from bot.table.spreadsheets import Sheet
 from rules import Refusal, limits, names, stage
 from rules.combatant import NonPlayer
 from rules.limits import Limit
@@ -29,6 +30,18 @@ def add(act: AnyAct) -> None:
     introduce(act, create(act, act.request.options))
 
 
+def columns(act: AnyAct) -> list[str]:
+    return [*Arrival.model_fields, *act.game.npc_form.model_fields]
+
+
+def add_sheet(act: AnyAct, sheet: Sheet) -> None:
+    """The command's `group` is for the rows that name none."""
+    limits.NPCS.check(len(act.world.npcs) + len(sheet.rows))
+    usual = {"group": group} if (group := act.request.options.get("group")) else {}
+    made = bulk.each_row(sheet, lambda row: create(act, {**usual, **row}))
+    introduce(act, [npc for npcs in made for npc in npcs], sheet.remarks)
+
+
 def create(act: AnyAct, options: Mapping[str, object]) -> list[NonPlayer]:
     """New NPCs from `/npc add`'s options. Any stats among them go into the kept stat block first."""
     arrival = parse(Arrival, {name: value for name, value in options.items() if name in Arrival.model_fields})
@@ -46,16 +59,16 @@ def create(act: AnyAct, options: Mapping[str, object]) -> list[NonPlayer]:
     return stage.spawn(act.world, block, arrival.count, arrival.group, lookup.all_names(act).values())
 
 
-def introduce(act: AnyAct, npcs: Sequence[NonPlayer]) -> None:
+def introduce(act: AnyAct, npcs: Sequence[NonPlayer], remarks: Sequence[str] = ()) -> None:
     """Show new NPCs to the GM, and bring those without a group before the players."""
-    rows = [_row(act, npc) for npc in npcs]
+    rows: list[Row | str] = [*remarks, *(_row(act, npc) for npc in npcs)]
     entering = [npc for npc in npcs if npc.on_stage]
     news = []
     if entering and (fight := fights.here(act)):
         act.concern(fight.id)
         news = fights.enrol(act, fight, entering)
     entrance = Notice(f"On stage: {series(npc.name for npc in entering)}.", news)
-    if len(entering) == len(npcs) and not act.conceals(npcs[0]):
+    if len(entering) == len(npcs) and not act.conceals(npcs[0]) and not remarks:
         act.announce(Notice(entrance.line, [*rows, *news]))
         return
     groups = series(dict.fromkeys(npc.group for npc in npcs if npc.group))

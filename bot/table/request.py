@@ -26,4 +26,6 @@ class Request:
     """Only those that the user gave."""
     campaign: int | None = None
     """For a button, the campaign that posted it."""
+    pressed_card: tuple[str, str] = ("", "")
+    """For a button, its message's text and its embed's."""
     upload_limit: int = 8 << 20

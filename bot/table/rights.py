@@ -47,9 +47,11 @@ def _grant(who: Who, does: Does, commands: str, game: System | None = None) -> d
 
 
 RIGHTS = {
-    **_grant(Who.ANYONE, Does.READ, "help"),
-    **_grant(Who.MEMBER, Does.CHANGE_FOR_GOOD, "campaign create"),
-    **_grant(Who.PLAYER, Does.READ, "sheet, character list, button page"),
+    **_grant(Who.ANYONE, Does.READ, "help, rules, roll, button reveal, forget-me"),
+    **_grant(Who.ANYONE, Does.CHANGE_FOR_GOOD, "button forget"),
+    **_grant(Who.MEMBER, Does.CHANGE_FOR_GOOD, "campaign create, campaign import"),
+    **_grant(Who.PLAYER, Does.READ, "sheet, character list, odds, button page"),
+    **_grant(Who.GM, Does.CHANGE, "session start, session end, npc import"),
     **_grant(Who.PLAYER, Does.CHANGE, "character use, attack, button again"),
     **_grant(Who.EDITOR, Does.CHANGE, "character create, character edit, character delete"),
     **_grant(Who.GM, Does.READ, "campaign export"),
@@ -70,7 +72,7 @@ RIGHTS = {
     **_grant(Who.PLAYER, Does.CHANGE, "skill train, weapon equip, weapon reload", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "weapon drop, weapon take, weapon give", "cybercore"),
     **_grant(Who.EDITOR, Does.CHANGE, "skill refund, weapon add, weapon edit, weapon delete", "cybercore"),
-    **_grant(Who.EDITOR, Does.CHANGE, "button ruling, trick refund, trick custom", "cybercore"),
+    **_grant(Who.EDITOR, Does.CHANGE, "button ruling, trick refund, trick custom, weapon import", "cybercore"),
     **_grant(Who.PLAYER, Does.READ, "trick list, button tricks, button trick-page, button react-page", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "trick buy, trick use, weapon grip, weapon tune, button push", "cybercore"),
     **_grant(Who.PLAYER, Does.CHANGE, "button trick, button trick-at, button offer, button react", "cybercore"),

@@ -70,7 +70,7 @@ class Table:
             return act.to_outcome(seq=0)
         before, after = act.draft.differences()
         turn_cards.keep_current(act, after)
-        commit = act.to_commit(before, after, undoable=does is Does.CHANGE)
+        commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
         outcome = act.to_outcome(commit.entry.seq)
         await self.store.campaigns.commit(act.saved, commit)
         return outcome

@@ -7,7 +7,7 @@ from bot.wire import Interaction
 
 
 def request_from(interaction: Interaction, command: str | None = None, campaign: int | None = None) -> Request:
-    channel = interaction.channel
+    channel, card = interaction.channel, interaction.message
     return Request(
         id=interaction.id,
         command=command or (interaction.command.qualified_name if interaction.command else ""),
@@ -18,5 +18,6 @@ def request_from(interaction: Interaction, command: str | None = None, campaign:
         manages_server=interaction.permissions.manage_guild or interaction.permissions.administrator,
         options={} if command else dict(iter(interaction.namespace)),
         campaign=campaign,
+        pressed_card=(card.content, "".join(embed.description or "" for embed in card.embeds)) if card else ("", ""),
         upload_limit=interaction.filesize_limit,
     )

@@ -4,10 +4,10 @@ from rules import limits, names
 from rules.cybercore.bounds import Band, Familiarity, Quality, Shots, WeaponHits, WildDice
 from rules.cybercore.fighters import Character
 from rules.cybercore.tables import SkillName
-from rules.cybercore.weapon import Weapon, parse_properties
+from rules.cybercore.weapon import Weapon, parse_damage_types, parse_properties
 from rules.cybercore.world import Cybercore
 from rules.model import Form, TypedName, assign, parse
-from rules.refusal import Refusal
+from rules.refusal import Refusal, blaming
 
 
 class WeaponForm(Form):
@@ -40,10 +40,11 @@ def edit_weapon(world: Cybercore, character: Character, weapon: Weapon, form: We
         _check_name_is_free(world, character, weapon, form.name)
     if form.properties is not None:
         tuned = {str(own): own for own in weapon.properties if own.tuned}
-        changes["properties"] = [tuned.get(str(new), new) for new in parse_properties(form.properties)]
+        with blaming("properties"):
+            changes["properties"] = [tuned.get(str(new), new) for new in parse_properties(form.properties)]
     if form.damage_type is not None:
-        kinds = [] if names.key(form.damage_type) == "none" else names.split(form.damage_type.replace("/", ","))
-        changes["damage_types"] = list(dict.fromkeys(map(names.clean, kinds)))
+        with blaming("damage_type"):
+            changes["damage_types"] = parse_damage_types(form.damage_type)
     if form.shots is not None:
         fired = (weapon.shots or 0) - (weapon.shots_left or 0)
         changes |= {"shots": form.shots or None, "shots_left": max(form.shots - fired, 0) if form.shots else None}

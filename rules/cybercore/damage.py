@@ -23,7 +23,7 @@ class Damage(NamedTuple):
 
 def deal_damage(world: Cybercore, target: Fighter, amount: int) -> Damage:
     """Grit wears down only in a fight, where rounds bring it back."""
-    by_grit = min(amount, target.max_grit if target.fight is None else target.grit)
+    by_grit = min(amount, target.grit_in_play)
     if target.fight is not None:
         target.grit -= by_grit
     by_dr = min(amount - by_grit, target.dr)

@@ -46,6 +46,11 @@ class Fighter(Combatant):
         grit = f" · Grit {self.grit}/{self.max_grit}" if self.max_grit else ""
         return f"HITS {self.hits}/{self.max_hits}{grit}"
 
+    @property
+    def grit_in_play(self) -> int:
+        """Outside a fight, every attack meets full Grit."""
+        return self.max_grit if self.fight is None else self.grit
+
     def recover(self) -> None:
         self.grit = self.max_grit
 

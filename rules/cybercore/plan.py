@@ -96,7 +96,12 @@ class Plan(Model):
     @property
     def flat(self) -> int:
         """Everything that is added to the dice."""
-        return total(self.accuracy) + total(self.bonuses) + BOOST * total(self.boosts)
+        return total(self.accuracy) + total(self.other_bonuses)
+
+    @property
+    def other_bonuses(self) -> list[Modifier]:
+        """The flat numbers that are not accuracy."""
+        return [*self.bonuses, *(Modifier(f"Boost ({boost.source})", BOOST * boost.value) for boost in self.boosts)]
 
     @property
     def extra_dice(self) -> tuple[list[int], list[int]]:

@@ -8,12 +8,14 @@ from pydantic import Field, model_validator
 from rules import names
 from rules.cybercore.bounds import Amount, Band, Quality, Shots, WeaponHits, WildDice
 from rules.cybercore.tables import SKILLS, SkillName
+from rules.limits import Limit
 from rules.model import Id, Model, Name
 from rules.refusal import Refusal
 
 MEASURABLE = ("Cone", "Blast Radius", "Arc", "Suffering", "X", "Knockback", "Restrain", "EMP")
 FLAGS = ("Full Auto", "Semi-Auto", "Burst Fire", "Scope", "Suppressor", "Bayonet", "Penetrating", "Two-Handed")
-MOST_PROPERTIES = 20
+PROPERTIES = Limit(20, "properties on a weapon", "List fewer.")
+DAMAGE_TYPES = Limit(5, "damage types on a weapon", "List fewer.")
 EXTRA_SHOTS = 3
 BAYONET_SKILL = "Weapons Melee Pierce"
 
@@ -43,15 +45,20 @@ def parse_properties(typed: str) -> list[Property]:
         match = _WITH_VALUE.fullmatch(item := names.clean(names.plain(item)))
         name = match["name"] if match else item
         if _spelling(name) in found:
-            raise Refusal(f"The property {name} is listed twice. Keep one.", option="properties")
+            raise Refusal(f"The property {name} is listed twice. Keep one.")
         found[_spelling(name)] = Property(
             name=_KNOWN.get(_spelling(name), name),
             value=float(match["value"]) if match else None,
             unit=match["unit"].rstrip() if match else "",
         )
-    if len(found) > MOST_PROPERTIES:
-        raise Refusal(f"The limit is {MOST_PROPERTIES} properties on a weapon.", option="properties")
+    PROPERTIES.check(len(found))
     return list(found.values())
+
+
+def parse_damage_types(typed: str) -> list[str]:
+    kinds = [] if names.key(typed) == "none" else names.split(typed.replace("/", ","))
+    DAMAGE_TYPES.check(len(kinds))
+    return list(dict.fromkeys(map(names.clean, kinds)))
 
 
 class Weapon(Model):
@@ -61,13 +68,13 @@ class Weapon(Model):
     holder: Id | None = None
     hits: WeaponHits = 1
     wild_dice: WildDice = 0
-    properties: list[Property] = Field(default_factory=list, max_length=MOST_PROPERTIES)
+    properties: list[Property] = Field(default_factory=list, max_length=PROPERTIES.most)
     shots: Shots | None = None
     """A full magazine, or None where ammunition is not tracked."""
     shots_left: Amount | None = None
     max_range: Band | None = None
     """None leaves it to the skill."""
-    damage_types: list[Name] = Field(default_factory=list, max_length=5)
+    damage_types: list[Name] = Field(default_factory=list, max_length=DAMAGE_TYPES.most)
     size: Name | None = None
     quality: Quality = 3
     melee_grip: bool = False

@@ -10,7 +10,7 @@ from rules.d6.fighters import Character, Npc, Weapon
 from rules.d6.naming import find_skill
 from rules.d6.world import D6
 from rules.model import Form
-from rules.refusal import Refusal
+from rules.refusal import Refusal, blaming
 from rules.wording import quoted
 
 _SEPARATOR = re.compile(r"[,;](?![^(]*\))")
@@ -40,12 +40,10 @@ def write_skills(world: D6, who: Character | Npc, typed: str) -> None:
     seen = set()
     for item in filter(None, map(str.strip, _SEPARATOR.split(names.plain(typed)))):
         if not (match := _ENTRY.fullmatch(item)):
-            raise Refusal(
-                f"Give each skill with its dice, such as Dodge 3D+1. I cannot read {quoted(item)}.", option="skills"
-            )
+            raise Refusal(f"Give each skill with its dice, such as Dodge 3D+1. I cannot read {quoted(item)}.")
         skill = find_skill(world, match["skill"], who, learning=True).name
         if skill in seen:
-            raise Refusal(f"{skill} is listed twice. Keep one.", option="skills")
+            raise Refusal(f"{skill} is listed twice. Keep one.")
         seen.add(skill)
         native = isinstance(who, Character) and skill == who.native
         set_level(who, skill, parse_rating(match["code"], skill, NATIVE_LEVEL if native else DIE))
@@ -58,22 +56,23 @@ def write_skills(world: D6, who: Character | Npc, typed: str) -> None:
 
 
 def edit_npc(world: D6, npc: Npc, form: NpcForm) -> None:
-    write_skills(world, npc, form.skills or "")
+    with blaming("skills"):
+        write_skills(world, npc, form.skills or "")
     if form.attack is not None:
-        npc.attack = _attack_skill(world, form.attack, npc)
+        with blaming("attack"):
+            npc.attack = _attack_skill(world, form.attack, npc)
     elif not npc.is_trained(npc.attack):
         fighting = [skill for skill in npc.skills if world.named(skill).attacks]
         npc.attack = max(fighting, key=npc.level, default=npc.attack)
-    if form.damage is not None:
-        npc.damage = parse_rating(form.damage, "damage")
-    if form.armor is not None:
-        npc.armor = parse_rating(form.armor, "armor")
+    for stat, typed in form.given("skills", "attack").items():
+        with blaming(stat):
+            setattr(npc, stat, parse_rating(typed, stat))
 
 
 def _attack_skill(world: D6, typed: str, who: Character | Npc) -> str:
     skill = find_skill(world, typed, who, learning=True)
     if not skill.attacks:
-        raise Refusal(f"{skill.name} is no attack skill. Name a Weapons style or a Martial Art.", option="attack")
+        raise Refusal(f"{skill.name} is no attack skill. Name a Weapons style or a Martial Art.")
     return skill.name
 
 

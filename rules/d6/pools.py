@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.d6.codes import DIE, MOST_DICE, code
+from rules.d6.codes import DIE, MOST_DICE, code, signed_code
 from rules.d6.house import HouseRules
 from rules.dice import Dice
 from rules.refusal import Refusal
@@ -30,6 +30,13 @@ class Pool(NamedTuple):
     def pips(self) -> int:
         """Penalties stop at 0D."""
         return min(max(self.uncapped, 0), self.most)
+
+    def __str__(self) -> str:
+        parts = [
+            f"{part.source} {(signed_code if index else code)(part.pips)}" for index, part in enumerate(self.parts)
+        ]
+        capped = ", at the cap" if self.uncapped > self.pips else ""
+        return f"{code(self.pips)} ({', '.join(parts)}{capped})" if parts else "0D"
 
     def within_limit(self) -> "Pool":
         if self.uncapped > MOST_DICE * DIE:

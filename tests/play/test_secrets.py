@@ -31,6 +31,7 @@ async def test_nothing_secret_reaches_a_player(party, from_the_screen):
     screen = await party.screen()
     desk, gm = screen if from_the_screen else party, party.gm
     await party.hero()
+    await desk.do(gm, "session start")
     await desk.do(gm, "npc add", name="Warden", **WARDEN)
     await desk.do(gm, "npc add", name="Dragon", group="finale")
     await desk.do(gm, "fight start")
@@ -59,11 +60,13 @@ async def test_nothing_secret_reaches_a_player(party, from_the_screen):
         ("sheet", {"character": "Warden"}),
         ("effect add", {"name": "Hidden", "who": "Drago"}),
         ("fight join", {"who": "final"}),
+        ("odds", {"target": "Warden"}),
         *((command, {}) for command in ("fight status", "log", "undo", "npc list", "character list")),
     ]:
         await party.do(party.kai, command, **options)
     await party.do(gm, "fight end")
-    seen = seen_by_players(party) + await every_suggestion(party, party.kai)
+    recap = await party.ok(gm, "session end")
+    seen = seen_by_players(party) + party.file(recap).decode() + await every_suggestion(party, party.kai)
     assert "Warden hits Kel: natural 50" in seen and "Warden is hurt" in seen.replace("takes 1,600 Hits and ", "")
     assert not SECRETS.search(seen), SECRETS.search(seen)
 

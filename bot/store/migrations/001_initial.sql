@@ -36,14 +36,15 @@ CREATE TABLE records (
 CREATE TABLE journal (
     campaign_id    INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
     seq            INTEGER NOT NULL,
-    interaction_id INTEGER NOT NULL UNIQUE,
+    interaction_id INTEGER NOT NULL,
     at             INTEGER NOT NULL,
     member         INTEGER,
     command        TEXT NOT NULL,
     event          TEXT NOT NULL,
     narration      TEXT,
     status         TEXT NOT NULL DEFAULT 'live' CHECK (status IN ('live', 'undone', 'replaced')),
-    PRIMARY KEY (campaign_id, seq)
+    PRIMARY KEY (campaign_id, seq),
+    UNIQUE (interaction_id, campaign_id)
 ) WITHOUT ROWID;
 
 -- The records as they were before each entry that can still be undone.
@@ -64,6 +65,15 @@ CREATE TABLE cards (
     slot        TEXT,
     PRIMARY KEY (campaign_id, seq, message_id)
 ) WITHOUT ROWID;
+
+-- Buttons that work once and belong to no campaign, by the id of the interaction that posted them.
+CREATE TABLE pressed (interaction_id INTEGER PRIMARY KEY);
+
+-- Servers that have removed the bot, and since when.
+CREATE TABLE departures (
+    guild_id INTEGER PRIMARY KEY,
+    at       INTEGER NOT NULL
+);
 
 -- The two views below are procedures: an INSERT runs the trigger. That makes a whole action one
 -- statement, so it is atomic on a connection that coroutines share, and costs one thread hop.

@@ -1,9 +1,9 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from bot.table.cybercore import attacks, builds, files, health, rulings, sheets, tricks
+from bot.table.cybercore import attacks, builds, files, health, odds, rulings, sheets, topics, tricks
 from bot.table.game import Game
 from bot.table.results import Row
-from rules.cybercore import Character, Cybercore, Npc, Weapon, building
+from rules.cybercore import Character, Cybercore, Npc, Weapon, building, integrity
 from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.house import Settings
 from rules.cybercore.plan import Waiting
@@ -51,4 +51,17 @@ CYBERCORE: Game[Cybercore, Character, Npc] = Game(
     settle=rulings.settle,
     reopened=rulings.reopened,
     export=files.export,
+    unpack=files.unpack,
+    verify=integrity.verify,
+    odds=odds.odds,
+    topics=topics.topics,
+    npc_form=building.NpcForm,
+    die_sides=100,
+    tallies={
+        "dealt": ("Hit dealt", "Hits dealt"),
+        "attacks": ("attack", "attacks"),
+        "hits": ("hit", "hits"),
+        "crits": ("crit", "crits"),
+        "knock-outs": ("knock-out", "knock-outs"),
+    },
 )

@@ -10,6 +10,7 @@ from bot.table.cybercore.views import AttackResult
 from bot.table.events import Familiarized, Rolled, Tally
 from bot.table.results import Button
 from rules.cybercore import Strike
+from rules.cybercore.accuracy import milestones
 from rules.cybercore.plan import Waiting
 from rules.cybercore.rolling import EXPECTED_NATURAL
 from rules.cybercore.tricks.naming import name_of
@@ -92,4 +93,5 @@ def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
         act.event.facts.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
         if weapon is not None and gain and gain.after > gain.before:
             name = act.world.weapons[weapon].name
-            act.event.facts.append(Familiarized(who=who, weapon=weapon, name=name, **gain._asdict()))
+            marks = milestones(gain.cap)
+            act.event.facts.append(Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict()))

@@ -33,7 +33,6 @@ class StrikeView:
     advantage: Sequence[str]
     disadvantage: Sequence[str]
     bonuses: Sequence[Modifier]
-    boosts: Sequence[Modifier]
     boons: Sequence[Modifier]
     banes: Sequence[Modifier]
     boon_dice: Sequence[tuple[int, int]]
@@ -78,8 +77,7 @@ def view(act: CyberAct, strike: Strike, *, everything: bool) -> StrikeView:
         natural=roll.natural,
         advantage=plan.advantage,
         disadvantage=plan.disadvantage,
-        bonuses=plan.bonuses,
-        boosts=plan.boosts,
+        bonuses=plan.other_bonuses,
         boons=plan.boons,
         banes=plan.banes,
         boon_dice=roll.boons,

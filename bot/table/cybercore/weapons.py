@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 
-from bot.table import lookup
+from bot.table import bulk, lookup
 from bot.table.cybercore import CyberAct, sheets
 from bot.table.results import Listing, Notice, Row, Section
+from bot.table.spreadsheets import Sheet
 from rules import Refusal, names
 from rules.conduct import Conduct
 from rules.cybercore import Character, Weapon, WeaponForm, armory, handling, tuning
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
-from rules.wording import count
+from rules.model import parse
+from rules.wording import count, series
 
 
 def labels(weapons: Iterable[Weapon], viewer: Character) -> dict[int, str]:
@@ -51,6 +53,17 @@ def add(act: CyberAct) -> None:
     character = lookup.character(act)
     weapon = armory.add_weapon(act.world, character, act.form(WeaponForm))
     _announce(act, f"{character.name} now carries {weapon.name}.", character, weapon)
+
+
+def columns(act: CyberAct) -> list[str]:
+    return list(WeaponForm.model_fields)
+
+
+def add_sheet(act: CyberAct, sheet: Sheet) -> None:
+    character = lookup.character(act)
+    added = bulk.each_row(sheet, lambda row: armory.add_weapon(act.world, character, parse(WeaponForm, row)))
+    rows: list[Row | str] = [*sheet.remarks, *(sheets.weapon_row(character, weapon) for weapon in added)]
+    act.announce(Notice(f"{character.name} now carries {series(weapon.name for weapon in added)}.", rows))
 
 
 def edit(act: CyberAct, typed: str) -> None:

@@ -1,9 +1,9 @@
 """The D6 game's answers to what the shared commands ask."""
 
-from bot.table.d6 import actions, attacks, builds, sheets
+from bot.table.d6 import actions, attacks, builds, odds, sheets, topics
 from bot.table.game import Game
 from bot.table.results import Row
-from rules.d6 import D6, Character, Npc
+from rules.d6 import D6, Character, Npc, building, integrity
 from rules.d6.fighters import CONDITIONS
 from rules.d6.house import Settings
 from rules.turns import Fight
@@ -38,4 +38,18 @@ SKILL_GAME: Game[D6, Character, Npc] = Game(
     strike=attacks.strike,
     again=attacks.again,
     fix=attacks.fix,
+    verify=integrity.verify,
+    odds=odds.odds,
+    topics=topics.topics,
+    npc_form=building.NpcForm,
+    die_sides=6,
+    tallies={
+        "passed": ("check passed", "checks passed"),
+        "attacks": ("attack", "attacks"),
+        "hits": ("hit", "hits"),
+        "wounds dealt": ("wound dealt", "wounds dealt"),
+        "knock-outs": ("knock-out", "knock-outs"),
+        "wounds taken": ("wound taken", "wounds taken"),
+        "checks": ("check", "checks"),
+    },
 )

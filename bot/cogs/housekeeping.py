@@ -1,0 +1,44 @@
+import logging
+from typing import TYPE_CHECKING
+
+import discord
+from discord.ext import commands, tasks
+
+from bot.store.errors import StorageFailure
+from bot.table import privacy
+
+if TYPE_CHECKING:
+    from bot.client import Trusty
+
+log = logging.getLogger(__name__)
+
+
+class Housekeeping(commands.Cog):
+    """It compares the database with the servers that the bot is in, so it also sees what happened while it was off."""
+
+    def __init__(self, bot: "Trusty") -> None:
+        self.bot = bot
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        if not self.sweep.is_running():
+            self.sweep.start()
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_remove")
+    async def on_servers_changed(self, _: discord.Guild) -> None:
+        await self.sweep()
+
+    async def cog_unload(self) -> None:
+        self.sweep.cancel()
+
+    @tasks.loop(hours=6)
+    async def sweep(self) -> None:
+        if not self.bot.is_ready():
+            return  # the list of servers is not complete yet
+        present, now = [guild.id for guild in self.bot.guilds], int(discord.utils.utcnow().timestamp())
+        try:
+            if deleted := await privacy.sweep(self.bot.table, present, now):
+                log.info("Deleted %d campaigns of servers that removed Trusty", deleted)
+        except StorageFailure as failure:
+            log.warning("Housekeeping will try again later: %s", failure)

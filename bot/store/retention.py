@@ -1,0 +1,30 @@
+"""Finding and erasing what is no longer to be kept."""
+
+import json
+from collections.abc import Collection
+
+from bot.store.database import Database
+
+
+class Retention:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def campaigns_with(self, user: int) -> list[int]:
+        sql = "SELECT campaigns.id FROM campaigns, json_each(head, '$.members') WHERE value = ?"
+        return [campaign for (campaign,) in await self._database.run(sql, [user])]
+
+    async def note_departures(self, present: Collection[int], now: int) -> None:
+        """Start the clock for each server that has campaigns but not the bot, and stop it for all others."""
+        absent = "SELECT guild_id FROM campaigns WHERE guild_id NOT IN (SELECT value FROM json_each(:present))"
+        given = {"present": json.dumps(list(present)), "now": now}
+        await self._database.run(f"DELETE FROM departures WHERE guild_id NOT IN ({absent})", given)
+        await self._database.run(f"INSERT OR IGNORE INTO departures SELECT guild_id, :now FROM ({absent})", given)
+
+    async def campaigns_left_by(self, moment: int) -> list[int]:
+        sql = "SELECT id FROM campaigns JOIN departures USING (guild_id) WHERE at <= ?"
+        return [campaign for (campaign,) in await self._database.run(sql, [moment])]
+
+    async def scrub(self) -> None:
+        """The write-ahead log still holds old copies of pages, until it is emptied."""
+        await self._database.run("PRAGMA wal_checkpoint(TRUNCATE)")

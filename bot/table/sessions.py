@@ -1,0 +1,135 @@
+"""`/session`: the recap is read from the journal, so it leaves out what was undone and what players never saw."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.table import turn_cards
+from bot.table.act import AnyAct
+from bot.table.events import Event, Fact, Familiarized, Rolled, Tally
+from bot.table.results import Gauge, Notice, Result, Row, Section
+from bot.table.seating import ONLY, Session
+from rules import Refusal
+from rules.wording import count
+
+UNUSUAL_DEVIATIONS = 2
+
+
+class Luck(NamedTuple):
+    dice: int
+    average: float
+    expected: float
+    sides: int
+
+    @property
+    def usual_swing(self) -> float:
+        """Fair dice land this near their expected average about 19 times in 20."""
+        return float(UNUSUAL_DEVIATIONS * ((self.sides**2 - 1) / 12 / self.dice) ** 0.5)
+
+
+class Bar(NamedTuple):
+    name: str
+    luck: Luck | None
+    score: int
+
+
+class LogLine(NamedTuple):
+    at: int
+    text: str
+    narration: str | None
+
+
+@dataclass(frozen=True)
+class Recap(Result):
+    title: str
+    sections: Sequence[Section]
+    bars: Sequence[Bar]
+    score_name: str
+    log: Sequence[LogLine]
+
+
+@dataclass
+class _Evening:
+    """One character's session."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    rolls: list[Rolled] = field(default_factory=list)
+    weapons: dict[int, Familiarized] = field(default_factory=dict)
+
+    def add(self, fact: Fact) -> None:
+        if isinstance(fact, Tally):
+            self.counts.update(fact.counts)
+        elif isinstance(fact, Rolled):
+            self.rolls.append(fact)
+        else:
+            self.weapons[fact.weapon] = fact.model_copy(update={"before": self.weapons.get(fact.weapon, fact).before})
+
+    def luck(self, sides: int) -> Luck | None:
+        if not (dice := sum(roll.dice for roll in self.rolls)):
+            return None
+        return Luck(
+            dice, sum(roll.total for roll in self.rolls) / dice, sum(roll.expected for roll in self.rolls) / dice, sides
+        )
+
+
+def start(act: AnyAct) -> None:
+    last = act.session
+    if last.since is not None:
+        raise Refusal(f"Session {last.number} is still running. /session end posts its recap.")
+    act.draft.shelves["session"][ONLY] = Session(
+        number=last.number + 1, since=act.saved.seq + 1, headline=last.headline
+    )
+    rows = [Row("Last time", last.headline)] if last.headline else []
+    for fight in act.world.fights.values():
+        place = act.place_of(fight.id)
+        rows.append(
+            Row("Unfinished fight", turn_cards.whose_turn(act, fight), channels=[place.channel] if place else [])
+        )
+    act.announce(Notice(f"Session {last.number + 1} of {act.head.name} begins.", rows))
+
+
+async def end(act: AnyAct) -> None:
+    session = act.session
+    if session.since is None:
+        raise Refusal("No session is running. /session start begins one.")
+    evenings: dict[int, _Evening] = {}
+    log = []
+    for entry in await act.store.journal.live_since(act.saved.id, session.since):
+        event = Event.model_validate_json(entry.event)
+        if event.public and entry.command != "undo":
+            log.append(LogLine(entry.at, " ".join(event.public), entry.narration))
+        for fact in (fact for fact in event.facts if fact.who in act.world.characters):
+            evenings.setdefault(fact.who, _Evening()).add(fact)
+    scored, (one, many) = next(iter(act.game.tallies.items()))
+    ranked = sorted(
+        ((act.world[who].name, evening) for who, evening in evenings.items()), key=lambda pair: -pair[1].counts[scored]
+    )
+    bars = [Bar(name, evening.luck(act.game.die_sides), evening.counts[scored]) for name, evening in ranked]
+    leader = f" {bars[0].name} led with {count(bars[0].score, one, many)}." if bars and bars[0].score else ""
+    headline = f"Session {session.number} ended after {count(len(log), 'action')}.{leader}"
+    act.draft.shelves["session"][ONLY] = Session(number=session.number, headline=headline)
+    sections = [Section(name, list(_rows(act, evening))) for name, evening in ranked] or [
+        Section("", ["Nobody rolled."])
+    ]
+    act.announce(Recap(headline, f"{act.head.name}, session {session.number}", sections, bars, many, log))
+
+
+def _rows(act: AnyAct, evening: _Evening) -> Iterator[Row | str]:
+    scored, *others = act.game.tallies
+    if counted := [count(n, *act.game.tallies[name]) for name in (*others, scored) if (n := evening.counts[name])]:
+        yield " · ".join(counted)
+    if awarded := evening.counts[unit := act.game.points.upper()]:
+        yield f"Awarded {awarded} {unit}"
+    for gain in evening.weapons.values():
+        reached = "".join(
+            f", reaching {name}" for name, at in gain.milestones.items() if gain.before < at <= gain.after
+        )
+        gauge = Gauge(gain.after, gain.cap, list(gain.milestones.values()))
+        yield Row(gain.name, f"familiarity {gain.before} → {gain.after}{reached}", gauge)
+    if luck := evening.luck(act.game.die_sides):
+        off = luck.average - luck.expected
+        verdict = "ordinary luck" if abs(off) <= luck.usual_swing else f"unusually {'high' if off > 0 else 'low'}"
+        typed = sum(roll.dice for roll in evening.rolls if roll.typed)
+        rolls = count(luck.dice, f"d{luck.sides} roll") + (f" ({typed} typed in)" if typed else "")
+        yield f"{rolls} averaged {luck.average:.1f}, against {luck.expected:.1f} expected: {verdict}"
