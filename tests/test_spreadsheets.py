@@ -35,6 +35,7 @@ SAVED_AS = {
     "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "old mac lines": CLEAN.replace("\n", "\r").encode(),
     "windows-1252 with semicolons": ("sep=;\n" + CLEAN.replace(",", ";").replace("55", "55,0")).encode("cp1252"),
+    "scientific": CLEAN.replace("55", "5.5E+01").encode(),
     "unicode text": CLEAN.replace(",", "\t").encode("utf-16"),
     "a title and empty rows": ("Name of my list; draft,,\n\n" + CLEAN.replace("\nS", "\n,,\nS") + ",,\n").encode(),
     "typed by hand": 'Wild Dice, " TL ", NAME\n1.0, 55, Drone\n-, 70, "Señor Claw"'.encode(),
@@ -69,6 +70,11 @@ def test_an_unreadable_sheet_names_its_cause(why):
     for content in UNREADABLE[why]:
         with pytest.raises(Refusal, match=why):
             spreadsheets.read(content, COLUMNS)
+
+
+def test_a_total_row_is_no_entry():
+    sheet = spreadsheets.read(f"{CLEAN}Total,125,1\n".encode(), COLUMNS)
+    assert [cells for _, cells in sheet.rows] == ROWS and "Row 4" in sheet.remarks[0]
 
 
 def test_an_unknown_column_is_reported():

@@ -96,7 +96,7 @@ def _seat_players(found: Unpacked, present: Collection[int]) -> list[str]:
 
 def unpack(content: bytes) -> Unpacked:
     data = _json(content)
-    if not isinstance(data, dict) or not isinstance(data.get("format"), int):
+    if not isinstance(data, dict) or not isinstance(data.get("format"), int | float):
         raise Refusal("That is no Trusty export: it has no format number. /campaign export makes one.")
     if data["format"] != FORMAT:
         raise Refusal(

@@ -6,6 +6,7 @@ import io
 import re
 import warnings
 from collections.abc import Collection, Iterable, Iterator
+from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ MOST_COLUMNS = 100
 KEY_COLUMN = "name"
 
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
+_FOOTERS = ("total", "totals", "sum", "grandtotal", "```")
 _BLANK = ("", "-", "–", "—")
 
 Cells = list[str]
@@ -49,6 +51,8 @@ def read(content: bytes, columns: Collection[str]) -> Sheet:
         if any(cells) and cells != grid[start]
     ]
     rows = [(number, values) for number, cells in body if (values := _by_column(number, cells, header))]
+    if rows and names.key(rows[-1][1].get(KEY_COLUMN, "")).rstrip(":") in _FOOTERS:
+        remarks.append(f"Row {rows.pop()[0]} closes the table, and was left out.")
     if not rows:
         raise Refusal(f"There is nothing under the header in row {start + 1}. Add a row for each entry.")
     unknown = [
@@ -88,7 +92,9 @@ def _by_column(number: int, cells: Cells, header: list[str | None]) -> dict[str,
 
 
 def _as_typed(number: int, column: str, cell: str) -> str:
-    """A spreadsheet's 4.0 or 4,00 is 4, but 1.000 could be one or a thousand."""
+    """A spreadsheet's 4.0, 4,00 or 4E+00 is 4, but 1.000 could be one or a thousand."""
+    if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,9})?[Ee]\+0?[0-9]", cell):
+        cell = f"{Decimal(cell).normalize():f}"
     if re.fullmatch(r"[+-]?[0-9]{1,3}[.,][0-9]{3}", cell):
         raise Refusal(f"Row {number}, column {column}: {quoted(cell)} can be read in two ways. Write plain digits.")
     return re.sub(r"^([+-]?[0-9]+)[.,]0+$", r"\1", cell)
