@@ -6,8 +6,10 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import metadata, util
+from pathlib import Path
 
-from bot import hosting, settings
+from bot import hosting, logs, settings
+from bot.store import files
 from bot.store.errors import UnusableDatabase
 
 NO_TOKEN = """Trusty needs a bot token from Discord:
@@ -30,6 +32,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     demo = commands.add_parser("demo", help="play a sample evening, with no token")
     demo.add_argument("--web", action="store_true", help="then go on playing in a browser")
     demo.set_defaults(command=_demo)
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE", help="where the copy goes")
+    backup.set_defaults(command=_backup)
     chosen = parser.parse_args(arguments)
     try:
         return int(chosen.command(chosen))
@@ -50,8 +55,14 @@ def _run(_: argparse.Namespace) -> int:
     loaded = settings.load(os.environ)
     if loaded.token is None:
         return _fail(NO_TOKEN, BAD_USE)
-    hosting.start_logging(loaded.log_level)
+    logs.start(loaded.log_level)
     asyncio.run(hosting.serve(loaded, loaded.token.get_secret_value()))
+    return 0
+
+
+def _backup(chosen: argparse.Namespace) -> int:
+    files.back_up(settings.load(os.environ).database, chosen.file)
+    print(f"Saved {chosen.file}")
     return 0
 
 

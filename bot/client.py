@@ -11,6 +11,7 @@ from bot.cogs.housekeeping import Housekeeping
 from bot.table.table import Table
 from bot.wire import Interaction, dispatch, permissions
 from bot.wire.delivery import Delivery
+from bot.wire.door import Door
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,7 @@ class Tree(app_commands.CommandTree["Trusty"]):
 
 
 class Trusty(commands.AutoShardedBot):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, rate_limit: int = 0) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -40,7 +41,7 @@ class Trusty(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.table = table
+        self.table, self.door = table, Door(rate_limit)
 
     async def setup_hook(self) -> None:
         for cog in COGS:

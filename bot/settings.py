@@ -19,6 +19,7 @@ class BadSettings(Exception):
 class Settings(BaseModel):
     token: SecretStr | None = Field(default=None, alias="DISCORD_TOKEN")
     database: Annotated[Path, AfterValidator(Path.expanduser)] = Field(default=Path("trusty.db"), alias="TRUSTY_DB")
+    rate_limit: int = Field(default=120, ge=0, le=1_000_000, alias="TRUSTY_RATE_LIMIT")
     log_level: Annotated[Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)] = Field(
         default="INFO", alias="TRUSTY_LOG_LEVEL"
     )

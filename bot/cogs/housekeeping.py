@@ -1,11 +1,13 @@
 import logging
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.store.errors import StorageFailure
-from bot.table import privacy
+from bot.table import founding, privacy
+from bot.table.request import Place
 
 if TYPE_CHECKING:
     from bot.client import Trusty
@@ -28,6 +30,18 @@ class Housekeeping(commands.Cog):
     @commands.Cog.listener("on_guild_remove")
     async def on_servers_changed(self, _: discord.Guild) -> None:
         await self.sweep()
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._lose(Place(channel.id))
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._lose(Place(event.thread_id, event.parent_id))
+
+    async def _lose(self, place: Place) -> None:
+        with suppress(StorageFailure):  # the next post to that channel finds out too
+            await founding.lose_channel(self.bot.table, await self.bot.table.campaign_at(place), place.channel)
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()

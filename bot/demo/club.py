@@ -9,7 +9,7 @@ import simcord
 
 from bot.client import Trusty
 from bot.store import Store
-from bot.store.database import open_database
+from bot.store.database import Database, open_database
 from bot.table.table import Table
 from rules.dice import Rng
 
@@ -17,8 +17,8 @@ SETTLE_SECONDS = 60
 
 
 class Club:
-    def __init__(self, env: simcord.Env) -> None:
-        self.env = env
+    def __init__(self, env: simcord.Env, database: Database) -> None:
+        self.env, self.database = env, database
         self.guild = env.create_guild("The Back Room")
         keepers = self.guild.create_role("Keepers", permissions=discord.Permissions(manage_guild=True))
         self.gm = self.guild.add_member(env.create_user("Gwen"), roles=[keepers])
@@ -40,7 +40,7 @@ async def open_club(database_path: Path, rng: Rng) -> AsyncIterator[Club]:
         env.backend.bot_user.name = "Trusty"
         await env.start()
         try:
-            club = Club(env)
+            club = Club(env, database)
             await env.settle()
             yield club
         finally:

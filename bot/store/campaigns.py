@@ -81,6 +81,12 @@ class Campaigns:
         saved.apply(commit.changes)
         self._saved[saved.id] = saved
 
+    async def save_head(self, campaign: int, head: str) -> None:
+        """For a change that is nobody's action."""
+        self._saved.pop(campaign, None)
+        await self._database.run("UPDATE campaigns SET head = ? WHERE id = ?", [head, campaign])
+        self.forget_links()
+
     async def delete(self, campaign: int) -> None:
         self._saved.pop(campaign, None)
         await self._database.run("DELETE FROM campaigns WHERE id = ?", [campaign])

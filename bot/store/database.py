@@ -1,17 +1,27 @@
 """The one connection to the SQLite file."""
 
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
 
-from bot.store import migrations
+from bot.store import files, migrations
 from bot.store.errors import AlreadyCommitted, StorageFailure, UnusableDatabase
 
+log = logging.getLogger(__name__)
+
 BUSY_SECONDS = 1.0
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",
+)
 
 
 class Database:
@@ -27,59 +37,26 @@ class Database:
             if ".interaction_id" in str(error):
                 raise AlreadyCommitted from error
             raise
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             raise StorageFailure(str(error)) from error
 
 
 @asynccontextmanager
 async def open_database(path: Path) -> AsyncIterator[Database]:
-    """Open the file, creating or migrating it as needed."""
+    """Open the file for this process alone, creating or migrating it as needed."""
     async with AsyncExitStack() as stack:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            version = inspect(path)
-            connection = await stack.enter_async_context(
-                aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
-            )
-            await connection.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON;"
-            )
+            version = files.inspect(path)
+            stack.enter_context(files.only_bot_on(path))
+            if 0 < version < len(migrations.scripts()):
+                files.back_up(path, copy := path.with_name(f"{path.name}.schema-{version}.bak"))
+                log.info("Migrating the database. A copy from before is at %s", copy)
+            connecting = aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
+            connection = await stack.enter_async_context(connecting)
+            await connection.executescript("".join(f"PRAGMA {pragma};" for pragma in _PRAGMAS))
             await migrations.migrate(connection, version)
         except (sqlite3.Error, OSError, UnicodeError) as error:
-            raise UnusableDatabase(
-                f"Cannot use the database {path}: {error}. Set TRUSTY_DB to a file that this user may write."
-            ) from error
+            advice = "Set TRUSTY_DB to a file that this user may write."
+            raise UnusableDatabase(f"Cannot use the database {path}: {error}. {advice}") from error
         yield Database(connection)
-
-
-def inspect(path: Path) -> int:
-    """The file's schema version, or 0 for a new one. It is only read, so a file that is refused stays as it was."""
-    if path.is_dir():
-        raise UnusableDatabase(f"{path} is a folder. Set TRUSTY_DB to a file, such as {path / 'trusty.db'}.")
-    if not path.exists():
-        return 0
-    damaged = f"The database {path} is damaged or is no SQLite file, and was left as it is. Restore a backup."
-    try:
-        with closing(read_only(path)) as connection:
-            version, application, tables, health = connection.execute(
-                "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master), quick_check"
-                " FROM pragma_user_version, pragma_application_id, pragma_quick_check(1)"
-            ).fetchone()
-    except sqlite3.OperationalError:
-        raise
-    except sqlite3.DatabaseError as error:
-        raise UnusableDatabase(damaged) from error
-    if health != "ok":
-        raise UnusableDatabase(damaged)
-    if tables and application != migrations.APPLICATION_ID:
-        raise UnusableDatabase(f"{path} is another program's database, and was left as it is. Change TRUSTY_DB.")
-    if version > len(migrations.scripts()):
-        raise UnusableDatabase(
-            f"{path} was saved by a newer Trusty (schema {version}), and was left as it is. Upgrade Trusty."
-        )
-    return int(version)
-
-
-def read_only(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)

@@ -16,6 +16,7 @@ from rules import Refusal, names
 from rules.limits import Limit
 from rules.wording import series
 
+DELETED_REMEMBERED = 100
 IN_A_SERVER = Limit(100, "campaigns in a server", "Make room with /campaign delete.")
 BY_A_MEMBER = Limit(10, "campaigns by a member without Manage Server", "Make room with /campaign delete.")
 
@@ -93,3 +94,18 @@ async def delete(table: Table, request: Request) -> Outcome:
 
 def _farewell(act: AnyAct) -> Notice:
     return Notice(f"The campaign {act.head.name} has been deleted, and its channels are free.")
+
+
+async def lose_channel(table: Table, campaign: int | None, channel: int) -> None:
+    """A channel or thread has been deleted. A fight in it waits for `/fight start` somewhere else."""
+    if campaign is None:
+        return
+    async with table.lock("campaign", campaign):
+        if (saved := await table.store.campaigns.load(campaign)) is None:
+            return
+        head = Head.model_validate_json(saved.head)
+        venues = GAMES[head.system].draft(saved).shelves["venues"].values()
+        played_in = [place.channel for place in (head.last_played, *(venue.place for venue in venues)) if place]
+        if head.channels.pop(channel, None) or channel in played_in:
+            head.deleted = [*head.deleted, channel][-DELETED_REMEMBERED:]
+            await table.store.campaigns.save_head(campaign, head.model_dump_json())

@@ -22,6 +22,8 @@ class Head(Model):
     last_id: int = 0
     last_played: Place | None = None
     last_fight: int | None = None
+    deleted: list[int] = Field(default_factory=list)
+    """The last few deleted threads in which it was played."""
 
     def new_id(self) -> int:
         """Undo does not wind this back, so an id is never used twice."""
@@ -44,7 +46,7 @@ class Head(Model):
 
     def hosts(self, place: Place | None) -> bool:
         """Whether play can be posted there."""
-        return place is not None and self.role_of(place) == "play"
+        return place is not None and self.role_of(place) == "play" and place.channel not in self.deleted
 
     @property
     def stage(self) -> Place | None:

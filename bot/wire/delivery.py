@@ -3,20 +3,15 @@
 import logging
 from typing import Any
 
-import aiohttp
-import discord
-
 from bot.cards import message
 from bot.store.errors import StorageFailure
 from bot.store.records import Posted
+from bot.table import founding
 from bot.table.results import Notice, Outcome, Result
-from bot.wire import Interaction, permissions
-from rules.wording import series
+from bot.wire import Interaction, failures
+from bot.wire.failures import SEND_ERRORS
 
 log = logging.getLogger(__name__)
-
-SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-ALREADY_ANSWERED = 40060
 
 
 class Delivery:
@@ -44,8 +39,8 @@ class Delivery:
         try:
             await self._respond(here)
         except SEND_ERRORS as error:
-            log.warning("An answer was not delivered: %s", _describe(error))
-            if not outcome.private and getattr(error, "code", 0) != ALREADY_ANSWERED:
+            log.warning("An answer was not delivered: %s", failures.for_the_log(error))
+            if not outcome.private and failures.code_of(error) != failures.ALREADY_ANSWERED:
                 await self._post(here, outcome.answer)
 
     async def _respond(self, here: int) -> None:
@@ -74,28 +69,21 @@ class Delivery:
                 **message.to_send(result, self._outcome.campaign)
             )
         except SEND_ERRORS as error:
-            log.warning("A message was not posted in channel %s: %s", channel, _describe(error))
+            log.warning("A message was not posted in channel %s: %s", channel, failures.for_the_log(error))
             await self._own_up(channel, result, error)
         else:
             self._sent(channel, sent.id, result)
 
     async def _own_up(self, channel: int, result: Result, error: Exception) -> None:
         """Tell the caller what the players did not get to see, and why."""
-        notice = Notice(f"This is saved, but could not be posted. {self._cause(channel, error)}", [result.line])
+        cause = failures.for_the_caller(self._interaction, channel, error)
+        if failures.code_of(error) == failures.UNKNOWN_CHANNEL:
+            await founding.lose_channel(self._client.table, self._outcome.campaign, channel)
+        notice = Notice(f"This is saved, but could not be posted. {cause}", [result.line])
         try:
             await self._interaction.followup.send(**message.to_send(notice, 0), ephemeral=True)
         except SEND_ERRORS as second:
-            log.warning("The caller could not be told either: %s", _describe(second))
-
-    def _cause(self, channel_id: int, error: Exception) -> str:
-        if isinstance(error, discord.NotFound):
-            return "The channel is gone: add another with /campaign link."
-        if not isinstance(error, discord.Forbidden):
-            return "Discord did not take the message. /log has it."
-        channel = self._client.get_channel(channel_id)
-        known = isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me is not None
-        lacking = permissions.missing(channel.permissions_for(channel.guild.me)) if known else []  # type: ignore[union-attr]
-        return f"Trusty needs the permission {series(lacking or permissions.NEEDED.values())} in the play channel."
+            log.warning("The caller could not be told either: %s", failures.for_the_log(second))
 
     async def _edit(self, card: Posted, changes: dict[str, Any]) -> bool:
         """An old card may be deleted or archived. Its buttons check for themselves, so that does no harm."""
@@ -106,7 +94,7 @@ class Delivery:
                 .edit(**changes)
             )
         except SEND_ERRORS as error:
-            log.debug("An old card was not edited: %s", _describe(error))
+            log.debug("An old card was not edited: %s", failures.for_the_log(error))
             return False
         return True
 
@@ -130,10 +118,3 @@ class Delivery:
         for result in outcome.refreshed:
             for card in await self._cards.in_slot(campaign, result.slot or ""):
                 await self._edit(card, message.to_edit(result, campaign))
-
-
-def _describe(error: Exception) -> str:
-    """Without the error's text, which can hold a URL with an interaction's token."""
-    return (
-        f"HTTP {error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__
-    )

@@ -14,7 +14,9 @@ from bot.table.request import Request
 from bot.table.results import Notice, Outcome
 from bot.table.table import Table
 from bot.wire import Interaction
-from bot.wire.delivery import SEND_ERRORS, Delivery
+from bot.wire.delivery import Delivery
+from bot.wire.door import Door
+from bot.wire.failures import SEND_ERRORS
 from bot.wire.requests import request_from
 from rules import Refusal
 
@@ -57,22 +59,32 @@ async def press(interaction: Interaction) -> None:
 
 
 async def _serve(interaction: Interaction, request: Request, work: Callable[[], Awaitable[Outcome]]) -> None:
+    door = interaction.client.door
+    if door.is_repeat(request.id):
+        return
+    with door.serving():
+        if outcome := await _in_time(interaction, _attempt(door, request, work)):
+            await Delivery(interaction, outcome).run()
+
+
+async def _in_time(interaction: Interaction, attempt: Awaitable[Outcome | None]) -> Outcome | None:
+    """Discord wants an answer within 3 s, so slow work is deferred. Only a private deferral leaves both ways open."""
     deferring: list[asyncio.Task[None]] = []
     timer = asyncio.get_running_loop().call_later(
         DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(_defer(interaction)))
     )
     try:
-        outcome = await _attempt(request, work)
+        outcome = await attempt
     finally:
         timer.cancel()
     if deferring:
         await deferring[0]
-    if outcome:
-        await Delivery(interaction, outcome).run()
+    return outcome
 
 
-async def _attempt(request: Request, work: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
+async def _attempt(door: Door, request: Request, work: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
     try:
+        door.admit(request.user)
         rights.right_to(request)
         return await work()
     except Refusal as refusal:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import discord
 
 from bot.table.uploads import Attachment
-from bot.wire.delivery import SEND_ERRORS
+from bot.wire.failures import SEND_ERRORS
 from rules import Refusal
 
 AT_ONCE = 5

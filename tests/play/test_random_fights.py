@@ -2,7 +2,6 @@
 
 import json
 import random
-from contextlib import AsyncExitStack
 
 import pytest
 
@@ -143,8 +142,8 @@ def check_consistency(game, party):
 
 async def play(game, path, seed, *, restarts):
     rng, transcript, earlier = random.Random(seed), [], []
-    async with AsyncExitStack() as stack, open_club(path, random.Random(seed)) as club:
-        party = await Party(club, path, stack).start(game.system)
+    async with open_club(path, random.Random(seed)) as club:
+        party = await Party(club, path).start(game.system)
         await game.set_up(party)
         await party.fight()
         for step in range(STEPS):

@@ -8,7 +8,6 @@ import simcord
 
 from bot.client import Trusty
 from bot.store import Store
-from bot.store.database import open_database
 from bot.table.table import Table
 from tests.support import limits
 
@@ -55,13 +54,13 @@ class Reply:
 class Party:
     """Gwen is the GM, Kai plays Kel, and Mo plays Mira. `at` gives the same people in another channel."""
 
-    def __init__(self, club, path, stack, channel=None):
-        self.club, self.env, self.path, self._stack = club, club.env, path, stack
+    def __init__(self, club, path, channel=None):
+        self.club, self.env, self.path = club, club.env, path
         self.gm, self.kai, self.mo = club.gm, club.kai, club.mo
         self.channel = channel or club.table
 
     def at(self, channel):
-        return Party(self.club, self.path, self._stack, channel)
+        return Party(self.club, self.path, channel)
 
     async def elsewhere(self, name="other"):
         channel = self.club.guild.create_text_channel(name)
@@ -79,9 +78,8 @@ class Party:
         return screen
 
     async def restart(self):
-        """A new bot on a new connection, which knows only what is on disk."""
-        database = await self._stack.enter_async_context(open_database(self.path))
-        await self.env.restart_bot(Trusty(Table(Store(database), self.env.bot.table.rng)))
+        """A new bot, which knows only what is on disk."""
+        await self.env.restart_bot(Trusty(Table(Store(self.club.database), self.env.bot.table.rng)))
 
     # Playing
 
