@@ -1,6 +1,7 @@
 """`trusty run`: from settings to a connected bot, and back to a closed database."""
 
 import asyncio
+import gc
 import logging
 import random
 import re
@@ -19,6 +20,7 @@ from bot.table.table import Table
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
+ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
 REJECTED = (
     "Discord rejected DISCORD_TOKEN. At https://discord.com/developers/applications, "
     "open your application's Bot page, press Reset Token, and use the new one."
@@ -32,6 +34,10 @@ class CannotConnect(Exception):
 async def serve(settings: Settings, token: str) -> None:
     if not re.fullmatch(r"[\x21-\x7e]+", token):
         raise CannotConnect("DISCORD_TOKEN holds a space or a character that no token has. Paste it again, alone.")
+    # Looking through the libraries' objects for garbage, again and again, took a fifth of an attack's CPU.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     stopping = asyncio.create_task(_stop_signal().wait())
     async with (
         open_database(settings.database) as database,

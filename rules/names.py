@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rapidfuzz import fuzz, process
-
 from rules.limits import NAME_LENGTH
 from rules.refusal import Refusal
 from rules.wording import quoted, series
@@ -103,5 +101,7 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def _similar(typed: str, names: Iterable[str]) -> list[str]:
+    from rapidfuzz import fuzz, process  # loaded at the first typo
+
     close = process.extract(typed[:100], list(names), scorer=fuzz.WRatio, processor=key, limit=3, score_cutoff=65)
     return [name for name, _, _ in close]

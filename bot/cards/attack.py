@@ -1,6 +1,7 @@
 """Cybercore's attack card: the outcome, then each die and bonus by name, then what it earned."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from bot.cards.card import Card, Colour, Field
 from bot.cards.text import bar, bold, escape
@@ -38,7 +39,7 @@ def _volley(strikes: Sequence[StrikeView]) -> Card:
         lines = [*_working(strike), *_damage(strike), *([_window(strike.window)] if strike.window else [])]
         fields.append(Field(f"{_OUTCOMES[strike.verdict][0]} · {_matchup(strike)}", lines))
     if (first := strikes[0].gain) and (last := strikes[-1].gain):
-        fields.append(_familiarity(strikes[0], last._replace(before=first.before)))
+        fields.append(_familiarity(strikes[0].weapon or "", last._replace(before=first.before)))
     return Card(
         fields=fields, colour=Colour.GOOD if any(strike.verdict != "miss" for strike in strikes) else Colour.BAD
     )
@@ -52,7 +53,7 @@ def _single(strike: StrikeView) -> Card:
     if strike.window:
         fields.append(Field("Combat Window", [_window(strike.window)]))
     if strike.gain:
-        fields.append(_familiarity(strike, strike.gain))
+        fields.append(_familiarity(strike.weapon or "", strike.gain))
     return Card(f"{outcome} · {_matchup(strike)}", list(_working(strike)), fields, colour=colour)
 
 
@@ -119,10 +120,11 @@ def _window(window: Window) -> str:
     return f"Window opened by {escape(window.cause)}: 🎲 {window.face} {accuracy} accuracy = {window.total}. {verdict}"
 
 
-def _familiarity(strike: StrikeView, gain: Gain) -> Field:
+@lru_cache(maxsize=256)
+def _familiarity(weapon: str, gain: Gain) -> Field:
     tally = f"{gain.before} → {gain.after}" if gain.after > gain.before else f"{gain.after}"
     marks = milestones(gain.cap).items()
     legend = " · ".join(f"{'✓ ' * (gain.after >= at)}{name} {at}" for name, at in marks)
     lines = [bar(gauge(gain.after, gain.cap)), legend]
     lines += [f"⭐ {_MILESTONES[name]}" for name in gain.reached]
-    return Field(f"Familiarity {tally} · {escape(strike.weapon or '')}", lines)
+    return Field(f"Familiarity {tally} · {escape(weapon)}", tuple(lines))

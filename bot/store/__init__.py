@@ -1,15 +1,15 @@
 """All the SQL. The store keeps JSON text, and knows nothing of what it means."""
 
 from bot.store.campaigns import Campaigns
-from bot.store.cards import Cards
+from bot.store.cards import LINGER_SECONDS, Cards
 from bot.store.database import Database
 from bot.store.journal import Journal
 from bot.store.retention import Retention
 
 
 class Store:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, linger: float = LINGER_SECONDS) -> None:
         self.campaigns = Campaigns(database)
         self.journal = Journal(database)
-        self.cards = Cards(database)
+        self.cards = Cards(database, linger)
         self.retention = Retention(database)

@@ -1,8 +1,11 @@
 """Loading and saving campaigns, through a bounded cache of what is on disk."""
 
+from collections.abc import Sized
+
 from cachetools import LRUCache
 from pydantic_core import to_json
 
+from bot.store.batches import Batches
 from bot.store.database import Database
 from bot.store.records import Change, Commit, Saved
 
@@ -20,11 +23,15 @@ def _json(value: object) -> str:
     return to_json(value).decode()
 
 
+def _json_if_any(value: Sized) -> str | None:
+    return _json(value) if value else None
+
+
 class Campaigns:
     """Callers hold a campaign's lock from `load` to `commit`, which is what keeps the cache true."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self._actions = database, Batches(database, "new_action")
         self._saved: LRUCache[int, Saved] = LRUCache(CACHED_CHARACTERS, getsizeof=_weight)
         self._owners: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
 
@@ -64,16 +71,16 @@ class Campaigns:
         # Out of the cache until the write is known to have worked, so that any failure means a fresh load.
         self._saved.pop(saved.id, None)
         entry = commit.entry
-        await self._database.run(
-            "INSERT INTO new_action VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        await self._actions.insert(
             [
                 saved.id,
                 *(entry.seq, entry.interaction_id, entry.at, entry.member, entry.command, entry.event, entry.narration),
                 None if commit.head == saved.head else commit.head,
-                _json(commit.changes),
+                _json_if_any([change for change in commit.changes if change.body is not None]),
+                _json_if_any([change for change in commit.changes if change.body is None]),
                 None if commit.snapshot is None else _json(commit.snapshot),
                 UNDO_DEPTH,
-                _json(commit.statuses),
+                _json_if_any(commit.statuses),
                 commit.forgotten,
             ],
         )

@@ -11,7 +11,7 @@ class Place(NamedTuple):
     """The channel that a thread belongs to."""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Request:
     id: int
     """The interaction's id, which is the same if Discord delivers it twice."""

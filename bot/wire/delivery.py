@@ -31,6 +31,7 @@ class Delivery:
                 self._sent(card.channel_id, card.message_id, replacement)
         try:
             await self._keep_slots()
+            await self._cards.save_soon()
         except StorageFailure as failure:
             log.warning("Could not note which messages were sent: %s", failure)
 
@@ -99,13 +100,14 @@ class Delivery:
         return True
 
     def _sent(self, channel: int, message_id: int, result: Result) -> None:
-        self._fresh.append(Posted(self._outcome.seq, message_id, channel, result.line, result.slot))
+        self._fresh.append(card := Posted(self._outcome.seq, message_id, channel, result.line, result.slot))
+        if card.seq or card.slot:
+            self._cards.note(self._outcome.campaign, card)
 
     async def _keep_slots(self) -> None:
         campaign, outcome = self._outcome.campaign, self._outcome
-        for card in self._fresh:
-            if card.seq or card.slot:
-                await self._cards.remember(campaign, card)
+        if not (outcome.retired or outcome.refreshed or any(card.slot for card in self._fresh)):
+            return
         touched = {card.message_id for card in self._fresh} | {card.message_id for card, _ in outcome.revisions}
         taken = {card.slot for card in self._fresh if card.slot}
         for slot in taken.union(outcome.retired):

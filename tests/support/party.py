@@ -79,7 +79,7 @@ class Party:
 
     async def restart(self):
         """A new bot, which knows only what is on disk."""
-        await self.env.restart_bot(Trusty(Table(Store(self.club.database), self.env.bot.table.rng)))
+        await self.env.restart_bot(Trusty(Table(Store(self.club.database, linger=0), self.env.bot.table.rng)))
 
     # Playing
 

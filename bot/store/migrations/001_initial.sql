@@ -53,7 +53,7 @@ CREATE TABLE snapshots (
     seq         INTEGER NOT NULL,
     records     TEXT NOT NULL,
     PRIMARY KEY (campaign_id, seq)
-);
+) WITHOUT ROWID;
 
 -- Messages that may need an edit later: by undo, or because they hold a slot, as a turn card does.
 CREATE TABLE cards (
@@ -77,7 +77,7 @@ CREATE TABLE departures (
 
 -- The two views below are procedures: an INSERT runs the trigger. That makes a whole action one
 -- statement, so it is atomic on a connection that coroutines share, and costs one thread hop.
--- Lists of records are JSON, as [[kind, id, name, body], ...], and a null body deletes.
+-- Lists of records are JSON, as [[kind, id, name, body], ...].
 
 CREATE VIEW new_campaign (guild_id, head, records) AS SELECT NULL, NULL, NULL WHERE 0;
 
@@ -91,41 +91,56 @@ END;
 
 CREATE VIEW new_action (
     campaign_id, seq, interaction_id, at, member, command, event, narration,
-    head, records, snapshot, undo_depth, statuses, forgotten
-) AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL WHERE 0;
+    head, saved, deleted, snapshot, undo_depth, statuses, forgotten
+) AS SELECT NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL WHERE 0;
 
-CREATE TRIGGER commit_action INSTEAD OF INSERT ON new_action BEGIN
+-- An action's triggers do not depend on one another's order. Each runs only for the actions that need it.
+
+CREATE TRIGGER journal_action INSTEAD OF INSERT ON new_action BEGIN
     INSERT INTO journal (campaign_id, seq, interaction_id, at, member, command, event, narration)
     VALUES (NEW.campaign_id, NEW.seq, NEW.interaction_id, NEW.at, NEW.member, NEW.command, NEW.event, NEW.narration);
+END;
 
-    UPDATE campaigns SET head = NEW.head WHERE NEW.head IS NOT NULL AND id = NEW.campaign_id;
+CREATE TRIGGER save_head INSTEAD OF INSERT ON new_action WHEN NEW.head IS NOT NULL BEGIN
+    UPDATE campaigns SET head = NEW.head WHERE id = NEW.campaign_id;
+END;
 
+CREATE TRIGGER save_records INSTEAD OF INSERT ON new_action WHEN NEW.saved IS NOT NULL BEGIN
     INSERT OR REPLACE INTO records
     SELECT NEW.campaign_id, json_extract(value, '$[0]'), json_extract(value, '$[1]'),
            json_extract(value, '$[2]'), json_extract(value, '$[3]')
-    FROM json_each(NEW.records) WHERE json_extract(value, '$[3]') IS NOT NULL;
+    FROM json_each(NEW.saved);
+END;
 
+CREATE TRIGGER delete_records INSTEAD OF INSERT ON new_action WHEN NEW.deleted IS NOT NULL BEGIN
     DELETE FROM records WHERE (campaign_id, kind, id) IN (
-        SELECT NEW.campaign_id, json_extract(value, '$[0]'), json_extract(value, '$[1]')
-        FROM json_each(NEW.records) WHERE json_extract(value, '$[3]') IS NULL
+        SELECT NEW.campaign_id, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(NEW.deleted)
     );
+END;
 
-    -- `statuses` is {"seq": status} for the earlier entries that this one undoes, replaces or brings back.
+CREATE TRIGGER save_snapshot INSTEAD OF INSERT ON new_action WHEN NEW.snapshot IS NOT NULL BEGIN
+    INSERT INTO snapshots VALUES (NEW.campaign_id, NEW.seq, NEW.snapshot);
+
+    DELETE FROM snapshots WHERE campaign_id = NEW.campaign_id AND seq = (
+        SELECT seq FROM snapshots WHERE campaign_id = NEW.campaign_id ORDER BY seq DESC LIMIT 1 OFFSET NEW.undo_depth
+    );
+END;
+
+-- Old cards are cleared now and then, since that is one more page to write.
+CREATE TRIGGER clear_cards INSTEAD OF INSERT ON new_action WHEN NEW.seq % 20 = 0 BEGIN
+    DELETE FROM cards WHERE campaign_id = NEW.campaign_id AND slot IS NULL
+    AND seq < (SELECT min(seq) FROM snapshots WHERE campaign_id = NEW.campaign_id);
+END;
+
+-- `statuses` is {"seq": status} for the earlier entries that this one undoes, replaces or brings back.
+CREATE TRIGGER set_statuses INSTEAD OF INSERT ON new_action WHEN NEW.statuses IS NOT NULL BEGIN
     UPDATE journal SET status = json_extract(NEW.statuses, '$."' || seq || '"')
     WHERE campaign_id = NEW.campaign_id AND seq IN (SELECT CAST(key AS INTEGER) FROM json_each(NEW.statuses));
 
     DELETE FROM snapshots WHERE campaign_id = NEW.campaign_id
     AND seq IN (SELECT CAST(key AS INTEGER) FROM json_each(NEW.statuses) WHERE value = 'undone');
+END;
 
-    INSERT INTO snapshots SELECT NEW.campaign_id, NEW.seq, NEW.snapshot WHERE NEW.snapshot IS NOT NULL;
-
-    DELETE FROM snapshots WHERE campaign_id = NEW.campaign_id AND seq <= (
-        SELECT seq FROM snapshots WHERE campaign_id = NEW.campaign_id ORDER BY seq DESC LIMIT 1 OFFSET NEW.undo_depth
-    );
-
-    DELETE FROM cards WHERE campaign_id = NEW.campaign_id AND slot IS NULL
-    AND seq < (SELECT min(seq) FROM snapshots WHERE campaign_id = NEW.campaign_id);
-
-    UPDATE journal SET member = NULL, narration = NULL
-    WHERE NEW.forgotten IS NOT NULL AND campaign_id = NEW.campaign_id AND member = NEW.forgotten;
+CREATE TRIGGER forget_member INSTEAD OF INSERT ON new_action WHEN NEW.forgotten IS NOT NULL BEGIN
+    UPDATE journal SET member = NULL, narration = NULL WHERE campaign_id = NEW.campaign_id AND member = NEW.forgotten;
 END;

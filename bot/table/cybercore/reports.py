@@ -44,7 +44,8 @@ def announce(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Se
     record_outcomes(act, strikes)
     for start in range(0, len(strikes), STRIKES_ON_A_CARD):
         some = strikes[start : start + STRIKES_ON_A_CARD]
-        act.announce(card(act, some, origin, spent), _result(act, some, origin, everything=True) if act.is_gm else None)
+        full = _result(act, some, origin, everything=True) if act.screened or act.script.secret else None
+        act.announce(card(act, some, origin, spent), full)
 
 
 def card(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:

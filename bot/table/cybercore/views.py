@@ -19,7 +19,7 @@ class Sum(NamedTuple):
     total: int
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(slots=True, kw_only=True)
 class StrikeView:
     attacker: str
     weapon: str | None
