@@ -5,7 +5,7 @@ import traceback
 from typing import Any
 
 
-class _WithoutMessages(logging.Formatter):
+class WithoutMessages(logging.Formatter):
     """An exception's message often quotes the value that caused it, so only its type and its frames are logged."""
 
     def formatException(self, ei: Any) -> str:  # noqa: N802
@@ -20,7 +20,7 @@ class _WithoutMessages(logging.Formatter):
 
 def start(level: str) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_WithoutMessages("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    handler.setFormatter(WithoutMessages("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # The level is only for our own log: at DEBUG, the libraries would print what players type.
     logging.getLogger("bot").setLevel(level)

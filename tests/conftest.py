@@ -30,3 +30,7 @@ async def server(tmp_path, caplog, request):
 async def party(server):
     """A Cybercore campaign in which everyone may type dice."""
     return await server.start()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="how often the crash test kills the bot")
