@@ -1,5 +1,6 @@
 """What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
 
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
@@ -8,7 +9,8 @@ from rules.dice.source import Face
 from rules.model import Model
 
 
-class Rolled(Model):
+@dataclass(slots=True, kw_only=True)
+class Rolled:
     """Dice that show a combatant's luck."""
 
     kind: Literal["rolled"] = "rolled"
@@ -19,7 +21,8 @@ class Rolled(Model):
     typed: bool = False
 
 
-class Tally(Model):
+@dataclass(slots=True, kw_only=True)
+class Tally:
     """Things to add up over a session, such as attacks or SP."""
 
     kind: Literal["tally"] = "tally"
@@ -27,7 +30,8 @@ class Tally(Model):
     counts: dict[str, int]
 
 
-class Familiarized(Model):
+@dataclass(slots=True, kw_only=True)
+class Familiarized:
     kind: Literal["familiarized"] = "familiarized"
     who: int
     weapon: int

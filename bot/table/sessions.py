@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.table import turn_cards
@@ -63,7 +63,7 @@ class _Evening:
         elif isinstance(fact, Rolled):
             self.rolls.append(fact)
         else:
-            self.weapons[fact.weapon] = fact.model_copy(update={"before": self.weapons.get(fact.weapon, fact).before})
+            self.weapons[fact.weapon] = replace(fact, before=self.weapons.get(fact.weapon, fact).before)
 
     def luck(self, sides: int) -> Luck | None:
         if not (dice := sum(roll.dice for roll in self.rolls)):

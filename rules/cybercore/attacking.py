@@ -34,7 +34,8 @@ def attack(world: Cybercore, order: Order, dice: Dice) -> list[Strike]:
 
 def prepare(world: Cybercore, order: Order) -> list[Shot]:
     """Everything that comes before the plans: ready the weapon, use the tricks, and pay."""
-    attacker, conduct, order = world[order.attacker], Conduct(order.force), order.model_copy()
+    attacker, conduct = world[order.attacker], Conduct(order.force)
+    order = order.model_copy() if order.tricks else order  # a trick may fill in the range
     weapon = armory.ready(world, attacker, order.weapon) if isinstance(attacker, Character) else None
     targets = [world[target] for target in order.targets]
     for target in targets:

@@ -3,7 +3,8 @@
 The roll, the card and the odds all read the one plan, so they cannot disagree.
 """
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -50,6 +51,9 @@ class Modifier(NamedTuple):
     """What kind of Bane this is, for whatever ignores one kind."""
 
 
+Sources = Annotated[list[Modifier], Field(max_length=100)]
+
+
 class Upgrade(NamedTuple):
     """The attacker's right to make a natural roll critical after seeing it."""
 
@@ -58,34 +62,35 @@ class Upgrade(NamedTuple):
     lowest: int
 
 
-class Plan(Model):
+@dataclass(slots=True)
+class Plan:
     attacker: Id
     weapon: Id | None = None
     target: Id | None = None
     label: str | None = None
     tl: Tl | None = None
     range: Band = "short"
-    accuracy: list[Modifier] = Field(default_factory=list)
-    bonuses: list[Modifier] = Field(default_factory=list)
-    boosts: list[Modifier] = Field(default_factory=list)
-    boons: list[Modifier] = Field(default_factory=list, max_length=100)
-    banes: list[Modifier] = Field(default_factory=list, max_length=100)
+    accuracy: list[Modifier] = field(default_factory=list)
+    bonuses: list[Modifier] = field(default_factory=list)
+    boosts: list[Modifier] = field(default_factory=list)
+    boons: Sources = field(default_factory=list)
+    banes: Sources = field(default_factory=list)
     separate: bool = False
-    advantage: list[str] = Field(default_factory=list)
-    disadvantage: list[str] = Field(default_factory=list)
+    advantage: list[str] = field(default_factory=list)
+    disadvantage: list[str] = field(default_factory=list)
     critical_from: int = CRITICAL_FROM
     upgrade: Upgrade | None = None
     fumble_max: int = 0
-    hits: list[Modifier] = Field(default_factory=list)
+    hits: list[Modifier] = field(default_factory=list)
     wild_dice: WildDice = 0
-    wild_die_sides: int = Field(default=6, ge=2, le=100)
-    damage_types: list[str] = Field(default_factory=list)
+    wild_die_sides: Annotated[int, Field(ge=2, le=100)] = 6
+    damage_types: list[str] = field(default_factory=list)
     near_miss: int | None = None
     """The widest miss that opens the Combat Window, or None for an attacker who has none."""
     window_opener: str | None = None
     """What opens it without a near miss."""
     stays_hidden: bool = False
-    notes: list[str] = Field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def edge(self) -> Edge | None:
@@ -126,7 +131,8 @@ def total(modifiers: list[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 
 
-class Roll(Model):
+@dataclass(slots=True)
+class Roll:
     d100s: list[int]
     natural: int
     boons: list[tuple[int, int]]

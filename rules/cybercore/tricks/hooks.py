@@ -47,9 +47,11 @@ PlanHook = Callable[[Trick, Shot, Plan], None]
 
 @dataclass(frozen=True, kw_only=True)
 class Hooks:
-    """`use` runs for the trick that is used. The attack hooks run on every attack, and see for themselves whether
-    their trick is owned, declared or in effect."""
+    """`use` runs for the trick that is used. The attack hooks run when the attacker owns the trick, declares it or has
+    an effect of it, and see for themselves which it is."""
 
+    watches_others: bool = False
+    """Whether they run for everyone's attacks on a combatant."""
     use: Callable[[Use], str] | None = None
     """Returns what happened, for the card."""
     add: PlanHook | None = None

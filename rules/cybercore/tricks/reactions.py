@@ -67,6 +67,6 @@ def _follow_through(use: Use) -> str:
 
 HOOKS = {
     "combat-reflex": Hooks(use=_answer_the_approach, waive=_no_boon_or_bane, offer=_enemies_on_the_move),
-    "vigilant-stance": Hooks(use=_extra_attack, waive=_ignore_the_chaos, landed=_ally_is_hit),
+    "vigilant-stance": Hooks(use=_extra_attack, waive=_ignore_the_chaos, landed=_ally_is_hit, watches_others=True),
     "follow-through": Hooks(use=_follow_through, landed=_target_falls),
 }

@@ -40,5 +40,5 @@ def _lock_on(trick: Trick, shot: Shot, plan: Plan) -> None:
 HOOKS = {
     "range-card": Hooks(use=_call_range),
     "mark-of-focus": Hooks(use=_mark),
-    "lock-on": Hooks(add=_lock_on),
+    "lock-on": Hooks(add=_lock_on, watches_others=True),
 }
