@@ -1,10 +1,14 @@
 """The manual says what the code does."""
 
+import re
 from pathlib import Path
 
+from bot.settings import Settings
+from bot.table.rights import RIGHTS
 from rules import d6
 from rules.cybercore import HouseRules
 from rules.cybercore.tricks.table import TRICKS
+from tests.play.test_tree import leaves
 
 ROOT = Path(__file__).parent.parent
 
@@ -25,3 +29,36 @@ def test_the_rules_page_has_every_house_rule_with_its_default():
     for house in (HouseRules(), d6.HouseRules()):
         for name in type(house).model_fields:
             assert f"| `{name}` | {house.shown(name)} |" in page("cybercore.md") + page("d6.md")
+
+
+async def test_the_command_reference_is_the_command_tree(server):
+    def signature(command):
+        options = (option.name if option.required else f"[{option.name}]" for option in command.parameters)
+        return " ".join([f"/{command.qualified_name}", *options])
+
+    real = {signature(command): RIGHTS[command.qualified_name].who.name.lower() for command in leaves(server)}
+    assert dict(re.findall(r"^\| `(/[^`]+)` \| (\w+) \|", page("commands.md"), re.MULTILINE)) == real
+
+
+def test_every_setting_is_in_the_manual_and_the_example_file():
+    for field in Settings.model_fields.values():
+        assert field.alias in page("hosting.md") and field.alias in (ROOT / ".env.example").read_text(encoding="utf-8")
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = re.findall(r"^python3 .*pytest$", (ROOT / "README.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert command in (ROOT / ".ci" / "run").read_text(encoding="utf-8")
+
+
+def test_every_link_and_source_file_that_the_manual_names_exists():
+    for file in (ROOT / "README.md", *(ROOT / "docs").glob("*.md")):
+        for link in re.findall(r'(?:\]\(|src=")(?!http)([^)#"]+)', file.read_text(encoding="utf-8")):
+            assert (file.parent / link).exists(), (file.name, link)
+    for source in re.findall(r"`(\w+/[\w/]+\.(?:py|toml))`", page("architecture.md")):
+        assert (ROOT / source).exists() or (ROOT / "bot" / source).exists(), source
+
+
+def test_the_library_example_gives_what_it_says(capsys):
+    example, printed = re.findall(r"```\w*\n(.*?)```", page("library.md"), re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out == printed

@@ -50,6 +50,7 @@ UNREADABLE = {
     "two columns called tl": [b"name,tl,TL\nDrone,1,2\n"],
     "Row 2 has more cells": [b"name,tl\nDrone, the big one,55\n"],
     "Row 2, column tl: .* two ways": [b"name,tl\nDrone,1.000\n"],
+    "2,000 characters": [b"name,tl\nDrone," + b"1" * 2001],
     "nothing under the header": [b"name,tl\n,\n"],
     "Row 2 has a formula": [xlsx(["name", "tl"], ["Drone", "=50+5"])],
     "20,000 rows": [b"name\n" + b"x\n" * 30_000],

@@ -58,12 +58,12 @@ def info(act: AnyAct) -> None:
     act.show(Listing(line, head.name, [Section("", [_gms(act)]), Section("Channels", channels)]))
 
 
-def export(act: AnyAct) -> None:
+async def export(act: AnyAct) -> None:
     line = f"Here is {act.head.name}, without its log. It holds NPCs' numbers, so keep it from the players."
-    act.confide(Notice(line, files=[exporting.export_file(act)]))
+    act.confide(Notice(line, files=[await exporting.export_file(act)]))
 
 
-def ask_to_delete(act: AnyAct) -> None:
+async def ask_to_delete(act: AnyAct) -> None:
     line = f"Delete {act.head.name}, with its characters and its log? This cannot be undone, so keep this export."
     confirm = Button("Confirm", "delete", (act.request.user,), "danger")
-    act.whisper(Notice(line, files=[exporting.export_file(act)], controls=[confirm]))
+    act.whisper(Notice(line, files=[await exporting.export_file(act)], controls=[confirm]))

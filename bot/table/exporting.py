@@ -1,5 +1,6 @@
 """A campaign as a file."""
 
+import asyncio
 import io
 import json
 import re
@@ -31,7 +32,12 @@ def export(act: AnyAct) -> dict[str, Any]:
     return data
 
 
-def export_file(act: AnyAct) -> Upload:
+async def export_file(act: AnyAct) -> Upload:
+    """Off the event loop, since a campaign at its limits takes a second or two."""
+    return await asyncio.to_thread(_pack, act)
+
+
+def _pack(act: AnyAct) -> Upload:
     """JSON, zipped only if it would otherwise be too large to send or to upload again."""
     name = re.sub(r"[^a-z0-9]+", "-", act.head.name.lower()).strip("-") or "campaign"
     content = json.dumps(export(act), ensure_ascii=False, separators=(",", ":")).encode()

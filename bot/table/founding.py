@@ -1,11 +1,9 @@
 """Campaigns and their channels coming into being and ending, under the server's lock."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.store.records import Change
 from bot.table import campaigns, exporting, rights
-from bot.table.act import AnyAct
 from bot.table.games import GAMES
 from bot.table.head import Head, Role, System
 from bot.table.request import Request
@@ -85,15 +83,12 @@ async def unlink(table: Table, request: Request) -> Outcome:
 async def delete(table: Table, request: Request) -> Outcome:
     """The Confirm button. The export went out with the question, and goes out again as it now stands."""
     async with table.lock("server", request.guild or 0), table.open(request) as act:
-        answer = Notice(f"{act.head.name} is deleted. /campaign import brings it back from this file.")
-        outcome = Outcome(replace(answer, files=[exporting.export_file(act)]), private=True)
-        outcome.posts = [(request.place.channel, _farewell(act))]
+        file, name = await exporting.export_file(act), act.head.name
         await table.store.campaigns.delete(act.saved.id)
-        return outcome
-
-
-def _farewell(act: AnyAct) -> Notice:
-    return Notice(f"The campaign {act.head.name} has been deleted, and its channels are free.")
+    await table.store.retention.scrub()
+    answer = Notice(f"{name} is deleted. /campaign import brings it back from this file.", files=[file])
+    farewell = Notice(f"The campaign {name} has been deleted, and its channels are free.")
+    return Outcome(answer, private=True, posts=[(request.place.channel, farewell)])
 
 
 async def lose_channel(table: Table, campaign: int | None, channel: int) -> None:

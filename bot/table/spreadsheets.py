@@ -18,6 +18,7 @@ from rules.wording import quoted, series
 LINES = Limit(20_000, "rows in a sheet, empty ones included", "Copy the table into a new sheet.")
 HEADER_WITHIN = 50
 MOST_COLUMNS = 100
+CELL_LENGTH = 2000
 KEY_COLUMN = "name"
 
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
@@ -93,6 +94,8 @@ def _by_column(number: int, cells: Cells, header: list[str | None]) -> dict[str,
 
 def _as_typed(number: int, column: str, cell: str) -> str:
     """A spreadsheet's 4.0, 4,00 or 4E+00 is 4, but 1.000 could be one or a thousand."""
+    if len(cell) > CELL_LENGTH:
+        raise Refusal(f"Row {number}, column {column}: the limit is {CELL_LENGTH:,} characters in a cell.")
     if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,9})?[Ee]\+0?[0-9]", cell):
         cell = f"{Decimal(cell).normalize():f}"
     if re.fullmatch(r"[+-]?[0-9]{1,3}[.,][0-9]{3}", cell):

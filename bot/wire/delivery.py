@@ -119,4 +119,5 @@ class Delivery:
                     await self._edit(card, {"view": None})
         for result in outcome.refreshed:
             for card in await self._cards.in_slot(campaign, result.slot or ""):
-                await self._edit(card, message.to_edit(result, campaign))
+                # The text stays, since it holds the turn's ping.
+                await self._edit(card, {k: v for k, v in message.to_edit(result, campaign).items() if k != "content"})

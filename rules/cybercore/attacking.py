@@ -27,7 +27,7 @@ Decision = Literal["hit", "miss", "push", "keep"]
 def attack(world: Cybercore, order: Order, dice: Dice) -> list[Strike]:
     """Carry out an order: one strike for each target, or a single one where it names none."""
     attacker = world[order.attacker]
-    if isinstance(attacker, Character) and attacker.held is not None:
+    if isinstance(attacker, Character) and attacker.undecided is not None:
         raise Refusal(f"{attacker.name}'s last attack is still waiting for Push or Keep.")
     return [_fire(shot, dice) for shot in prepare(world, order)]
 
@@ -81,7 +81,7 @@ def _wait(shot: Shot, plan: Plan, roll: Roll, dice: Dice, *, held: bool) -> Stri
     )
     world.waiting[waiting.id] = waiting
     if held:
-        world.characters[plan.attacker].held = waiting.id
+        world.characters[plan.attacker].undecided = waiting.id
     if len(world.waiting) > OPEN_RULINGS:
         del world.waiting[next(key for key in sorted(world.waiting) if not world.waiting[key].held)]
     return Strike(plan, roll, waiting=waiting)
@@ -93,7 +93,7 @@ def decide(world: Cybercore, waiting: Waiting, decision: Decision, dice: Dice) -
         raise Refusal("That has been decided already. A GM can reopen the last decision with /undo.")
     plan, attacker = waiting.plan, world[waiting.plan.attacker]
     if waiting.held and isinstance(attacker, Character):
-        attacker.held, waiting.held = None, False
+        attacker.undecided, waiting.held = None, False
         if decision == "push" and plan.upgrade:
             requirements.spend(attacker, TRICKS[plan.upgrade.trick], world.fight_of(attacker))
             plan.notes.append(f"{plan.upgrade.name} makes it critical.")

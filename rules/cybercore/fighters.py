@@ -79,7 +79,7 @@ class Character(Fighter, PlayerCharacter):
     openings: list[Opening] = Field(default_factory=list)
     answered: dict[Id, Id] = Field(default_factory=dict)
     """By enemy, the turn in which its approach drew a reaction."""
-    held: Id | None = None
+    undecided: Id | None = None
     """Their attack that waits for Push or Keep."""
 
     @property

@@ -21,7 +21,7 @@ def verify(world: Cybercore) -> None:
     for waiting in world.waiting.values():
         attacker = world.characters.get(waiting.plan.attacker)
         sound = waiting.roll.natural in waiting.roll.d100s and waiting.plan.upgrade and waiting.held
-        require(attacker and attacker.held == waiting.id and sound, f"the waiting attack {waiting.id} is nobody's")
+        require(attacker and attacker.undecided == waiting.id and sound, f"the waiting attack {waiting.id} is nobody's")
 
 
 def _verify_character(world: Cybercore, character: Character) -> None:
@@ -34,4 +34,4 @@ def _verify_character(world: Cybercore, character: Character) -> None:
     require(
         character.equipped in (None, *(weapon.id for weapon in held)), f"{name} does not hold their equipped weapon"
     )
-    require(character.held is None or character.held in world.waiting, f"{name}'s waiting attack is missing")
+    require(character.undecided is None or character.undecided in world.waiting, f"{name}'s waiting attack is missing")

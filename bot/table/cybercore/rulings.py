@@ -33,9 +33,9 @@ async def decide(act: CyberAct, waiting_id: str, decision: str) -> None:
 
 def settle(act: CyberAct, who: Character | Npc) -> None:
     """Play is moving on, which means Keep."""
-    if not isinstance(who, Character) or who.held is None:
+    if not isinstance(who, Character) or who.undecided is None:
         return
-    waiting = act.world.waiting[who.held]
+    waiting = act.world.waiting[who.undecided]
     strike, dice = _resolve(act, waiting, "keep")
     strike.notes.append("Kept as rolled, since play moved on.")
     reports.record_outcomes(act, [strike])

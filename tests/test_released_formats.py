@@ -1,0 +1,74 @@
+"""Every released database and export still opens, whole, and plays on. A fixture is never edited or regenerated."""
+
+import itertools
+import json
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.store import Store
+from bot.store.database import open_database
+from bot.table import buttons, campaigns, fights, history, sessions
+from bot.table.head import Head
+from bot.table.request import Place, Request
+from bot.table.table import Table
+
+FIXTURES = Path(__file__).parent / "fixtures"
+SYSTEMS = ("cybercore", "d6")
+
+
+def released_export(system, version=1):
+    return json.loads((FIXTURES / f"format-{version}-{system}.json").read_text(encoding="utf-8"))
+
+
+def keeps(now, released):
+    """Whether all that was released is still there. A later version may add keys."""
+    if isinstance(released, dict):
+        return all(key in now and keeps(now[key], value) for key, value in released.items())
+    if isinstance(released, list):
+        return len(now) == len(released) and all(map(keeps, now, released))
+    return now == released
+
+
+@pytest.mark.parametrize("campaign", [1, 2], ids=SYSTEMS)
+async def test_a_schema_1_database(campaign, tmp_path):
+    async with open_database(shutil.copy(FIXTURES / "schema-1.db", tmp_path / "trusty.db")) as database:
+        table, interactions = Table(Store(database), random.Random(0)), itertools.count(1)
+        saved = await table.store.campaigns.load(campaign)
+        head = Head.model_validate_json(saved.head)
+
+        def request(command):
+            place = Place(next(iter(head.channels)))
+            return Request(next(interactions), command, head.members[head.gms[0]], saved.guild, place, 0)
+
+        async def do(command, action):
+            return (await table.play(request(command), action)).answer
+
+        (file,) = (await do("campaign export", campaigns.export)).files
+        assert keeps(json.loads(file.content), released_export(head.system))
+        attack = next(entry for entry in await table.store.journal.latest(campaign, 50) if entry.command == "attack")
+        assert "Kel" in (await buttons.press(table, request("button again"), [str(attack.interaction_id)])).answer.line
+        assert "Round" in (await do("fight next", fights.end_turn)).line
+        assert "Session 1 ended" in (await do("session end", sessions.end)).line
+        while await table.store.journal.undoable(campaign, 1):
+            await do("undo", history.undo)
+        assert "0 characters" in (await do("campaign info", campaigns.info)).line
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+async def test_a_format_1_export(server, system):
+    released = released_export(system)
+    await server.ok(server.gm, "campaign import", file=("old.json", json.dumps(released).encode()))
+    for character in released["characters"]:
+        del character["owner"], character["active"]  # these depend on who is in the server
+    del released["format"], released["last_id"], released["session"]["since"]
+    assert keeps(await server.export(), released)
+    assert "Round" in await server.ok(server.gm, "fight next")
+
+
+def test_the_public_api_of_the_rules_is_all_still_there():
+    for module, released in json.loads((FIXTURES / "public-api.json").read_text(encoding="utf-8")).items():
+        package = __import__(module, fromlist=["__all__"])
+        assert set(released) <= set(package.__all__) and all(hasattr(package, name) for name in package.__all__)
