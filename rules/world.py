@@ -1,6 +1,5 @@
 """Everything that the rules know about one campaign."""
 
-import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import dataclass, field
@@ -19,6 +18,17 @@ N_co = TypeVar("N_co", bound=NonPlayer, covariant=True)
 S_co = TypeVar("S_co", bound=Settings, covariant=True)
 
 
+@dataclass
+class Ids:
+    """Counts up from 1. Unlike `itertools.count`, it can be copied along with its world."""
+
+    last: int = 0
+
+    def __call__(self) -> int:
+        self.last += 1
+        return self.last
+
+
 @dataclass(kw_only=True)
 class World(ABC, Generic[C_co, N_co, S_co]):
     """Things by id. Plain dicts do, and so do mappings that load a thing when it is first asked for."""
@@ -28,7 +38,7 @@ class World(ABC, Generic[C_co, N_co, S_co]):
     npcs: MutableMapping[int, N_co] = field(default_factory=dict)
     stat_blocks: MutableMapping[int, N_co] = field(default_factory=dict)
     fights: MutableMapping[int, Fight] = field(default_factory=dict)
-    new_id: Callable[[], int] = field(default_factory=lambda: itertools.count(1).__next__)
+    new_id: Callable[[], int] = field(default_factory=Ids)
 
     def __getitem__(self, who: int) -> C_co | N_co:
         return self.characters[who] if who in self.characters else self.npcs[who]
