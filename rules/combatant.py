@@ -46,6 +46,10 @@ class Combatant(Model):
     def recover(self) -> None:
         """Called at the start of each round, and on leaving a fight."""
 
+    @property
+    def seen_effects(self) -> list[Effect]:
+        return [effect for effect in self.effects if not effect.secret]
+
     def has(self, effect_name: str) -> bool:
         return any(effect.name == effect_name for effect in self.effects)
 

@@ -13,6 +13,8 @@ class Effect(Model):
     until: Expiry | None = None
     imposed: bool = False
     """Whether only a GM may remove it."""
+    secret: bool = False
+    """Whether it comes of a secret roll, and so stays unseen until it applies."""
     source: Id | None = None
     target: Id | None = None
     """If set, it applies against this combatant alone."""

@@ -69,7 +69,7 @@ def explain(error: ErrorDetails, where: str) -> str:
     context, typed = error.get("ctx", {}), quoted(error["input"])
     match error["type"]:
         case "extra_forbidden":
-            return f"{where} does not apply in this campaign's game. Leave it out."
+            return f"{where} does not apply here: it is the other game's, or does not go with the rest. Leave it out."
         case "missing":
             return f"{where} is missing. Please give it."
         case "greater_than_equal":

@@ -100,6 +100,13 @@ def suggest(typed: str, names: Iterable[str]) -> list[str]:
     return holding or _similar(typed, unique)
 
 
+def near_misses(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `typed` is only a slip of the finger away from."""
+    from rapidfuzz import fuzz
+
+    return [name for name in names if fuzz.ratio(key(typed), key(name)) >= 85]
+
+
 def _similar(typed: str, names: Iterable[str]) -> list[str]:
     from rapidfuzz import fuzz, process  # loaded at the first typo
 

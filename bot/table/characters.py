@@ -95,7 +95,7 @@ def roster(act: AnyAct) -> None:
 
 def sheet(act: AnyAct) -> None:
     who = lookup.actor(act)
-    effects = Section("Effects", [turn_cards.describe(effect, act.world.fight_of(who)) for effect in who.effects])
+    effects = Section("Effects", [turn_cards.describe(effect, act.world.fight_of(who)) for effect in who.seen_effects])
     listing = Listing(f"{who.name}: {who.vitals}.", who.name, [*act.game.sheet(act.world, who), effects])
     if act.conceals(who) or not lookup.on_stage(who):
         act.confide(listing)

@@ -41,7 +41,8 @@ def add(act: AnyAct, name: str, who: str | None, rounds: int | None) -> None:
 
 def remove(act: AnyAct, name: str, who: str | None) -> None:
     bearer = _bearer(act, who)
-    name = names.pick(name, (effect.name for effect in bearer.effects), f"effect on {bearer.name}")
+    known = bearer.effects if act.is_gm else bearer.seen_effects
+    name = names.pick(name, (effect.name for effect in known), f"effect on {bearer.name}")
     if not bearer.drop_effects(lambda effect: effect.name == name and (act.is_gm or not effect.imposed)):
         raise Refusal(f"Only a GM can remove {name} from {bearer.name}. Ask one.")
     act.tell(bearer, Notice(f"{bearer.name} no longer has {name}."))

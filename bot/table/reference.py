@@ -39,7 +39,10 @@ async def _topics(table: Table, request: Request) -> Topics:
 
 async def look_up(table: Table, request: Request, typed: str) -> Outcome:
     topics = await _topics(table, request)
-    topic = names.find(typed.replace("_", " "), {name: name.replace("_", " ") for name in topics}, "topic")
+    spelled = {name: name.replace("_", " ") for name in topics}
+    if not names.candidates(typed, spelled):
+        typed = typed.partition(":")[0]  # a field of one's own is under its family
+    topic = names.find(typed.replace("_", " "), spelled, "topic")
     first, *rest = topics[topic]
     return Outcome(Notice(f"{topic}: {first if isinstance(first, str) else first.text}", rest))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.table.request import Request
 from bot.table.results import Button, Outcome, Result
 from bot.table.table import Table
-from rules import Refusal, dice, names
+from rules import Refusal, dice
 
 
 @dataclass(frozen=True)
@@ -23,8 +23,7 @@ class Revealed(Result):
 
 async def roll(table: Table, request: Request, expression: str, secret: bool) -> Outcome:
     rolled = dice.roll(expression, table.rng)
-    comment = names.one_line(rolled.comment)
-    line = f"{f'{comment}: ' if comment else ''}{rolled.expression} = {rolled.total}"
+    line = f"{rolled.comment}{': ' * bool(rolled.comment)}{rolled.expression} = {rolled.total}"
     controls = [Button("Reveal", "reveal", (request.user, request.id), "primary")] if secret else []
     return Outcome(RollResult(line, rolled, controls=controls), private=secret)
 

@@ -104,4 +104,4 @@ def conditions(act: AnyAct) -> Iterable[Choice]:
 
 
 def effects(act: AnyAct) -> Iterable[str]:
-    return [effect.name for effect in lookup.actor(act, act.request.options.get("who")).effects]
+    return [effect.name for effect in lookup.actor(act, act.request.options.get("who")).seen_effects]

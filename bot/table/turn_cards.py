@@ -54,8 +54,8 @@ def _row(act: AnyAct, fight: Fight, who: Combatant, *, everything: bool) -> Row:
     if who.id in fight.acting:
         left = max(act.world.settings.house.actions_per_turn - fight.actions.get(who.id, 0), 0)
         parts.append(f"{count(left, 'Action')} left")
-    if who.effects:
-        parts.append(series((describe(effect, fight) for effect in who.effects), most=30 if everything else 5))
+    if effects := who.effects if everything else who.seen_effects:
+        parts.append(series((describe(effect, fight) for effect in effects), most=30 if everything else 5))
     return Row(f"{marker}{number}{who.name}", " · ".join(parts), struck=who.down)
 
 

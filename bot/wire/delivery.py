@@ -1,6 +1,7 @@
 """Sends an outcome. The action is committed by now, so no failure here may hide it or undo it."""
 
 import logging
+from contextlib import suppress
 from typing import Any
 
 from bot.cards import message
@@ -79,7 +80,8 @@ class Delivery:
         """Tell the caller what the players did not get to see, and why."""
         cause = failures.for_the_caller(self._interaction, channel, error)
         if failures.code_of(error) == failures.UNKNOWN_CHANNEL:
-            await founding.lose_channel(self._client.table, self._outcome.campaign, channel)
+            with suppress(StorageFailure):  # the next post there finds out again
+                await founding.lose_channel(self._client.table, self._outcome.campaign, channel)
         notice = Notice(f"This is saved, but could not be posted. {cause}", [result.line])
         try:
             await self._interaction.followup.send(**message.to_send(notice, 0), ephemeral=True)
@@ -119,5 +121,7 @@ class Delivery:
                     await self._edit(card, {"view": None})
         for result in outcome.refreshed:
             for card in await self._cards.in_slot(campaign, result.slot or ""):
-                # The text stays, since it holds the turn's ping.
-                await self._edit(card, {k: v for k, v in message.to_edit(result, campaign).items() if k != "content"})
+                if card.seq <= outcome.seq:  # a later action's card knows better
+                    changes = message.to_edit(result, campaign)
+                    del changes["content"]  # it holds the turn's ping
+                    await self._edit(card, changes)

@@ -117,9 +117,9 @@ def set_native(character: Character, skill: str) -> None:
     if not skill.startswith(f"{LANGUAGE}: ") or skill == character.native:
         raise Refusal(f"Name a language that is not already {character.name}'s native one.")
     old = character.native
-    if character.paid.get(skill) or (old and character.level(old) > NATIVE_LEVEL):
+    if character.paid.get(skill) or character.paid.get(old or ""):
         raise Refusal("Pips have been spent on that language or on the present one. Use /d6 refund on them first.")
-    if old:
-        set_level(character, old, DIE)
-    character.native = skill
+    if old and character.level(old) == NATIVE_LEVEL:
+        set_level(character, old, character.level_before_native)
+    character.native, character.level_before_native = skill, min(character.level(skill), NATIVE_LEVEL)
     set_level(character, skill, max(character.level(skill), NATIVE_LEVEL))

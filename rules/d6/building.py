@@ -13,7 +13,8 @@ from rules.model import Form
 from rules.refusal import Refusal, blaming
 from rules.wording import quoted
 
-_SEPARATOR = re.compile(r"[,;](?![^(]*\))")
+_SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
+_CODE_IN_A_NAME = re.compile(r"[^:\s]\s[0-9]+[dD]6?\b")  # but a field may start with one, as 3D Printing does
 _ENTRY = re.compile(r"(?P<skill>.+?)[\s:=]+(?P<code>[0-9]+\s*[dD][0-9\s+-]*?)\s*(?:\((?P<specializations>[^()]*)\))?")
 
 
@@ -39,8 +40,10 @@ def write_skills(world: D6, who: Character | Npc, typed: str) -> None:
     """From a list such as `Dodge 3D, Perform: Dance 4D (Ballet)`. Skills that it leaves out stay as they are."""
     seen = set()
     for item in filter(None, map(str.strip, _SEPARATOR.split(names.plain(typed)))):
-        if not (match := _ENTRY.fullmatch(item)):
+        if not (match := _ENTRY.fullmatch(names.one_line(item))):
             raise Refusal(f"Give each skill with its dice, such as Dodge 3D+1. I cannot read {quoted(item)}.")
+        if _CODE_IN_A_NAME.search(match["skill"]):
+            raise Refusal(f"Put commas between the skills in {quoted(item)}.")
         skill = find_skill(world, match["skill"], who, learning=True).name
         if skill in seen:
             raise Refusal(f"{skill} is listed twice. Keep one.")

@@ -41,6 +41,7 @@ class CheckPlan:
     """The Difficulty before `harder`."""
     harder: list[tuple[str, int]]
     opponents: list[Opposition] = field(default_factory=list)
+    secret: bool = False
 
     @property
     def extra_difficulty(self) -> int:
@@ -156,14 +157,16 @@ def roll_check(world: D6, plan: CheckPlan, dice: Dice) -> Check:
         theirs = roll_pool(opposition.pool, world.house, dice, f"{opposition.who.name}'s")
         contests.append(Contest(opposition, theirs, rolled.successes - theirs.successes - opposition.free_successes))
         if plan.attempt.first.skill.sets_up_attack:
-            _set_up_attack(actor, plan.attempt.first.name, contests[-1])
+            _set_up_attack(plan, contests[-1])
     return Check(plan, rolled, contests)
 
 
-def _set_up_attack(actor: Character | Npc, skill: str, contest: Contest) -> None:
+def _set_up_attack(plan: CheckPlan, contest: Contest) -> None:
     """The rolling effect value. A new attempt replaces the last, so being noticed loses it."""
-    enemy = contest.opposition.who.id
+    actor, skill, enemy = plan.attempt.who, plan.attempt.first.name, contest.opposition.who.id
     actor.drop_effects(lambda effect: (effect.name, effect.target) == (skill, enemy))
     if contest.margin > 0 and len(actor.effects) < EFFECTS.most:
         bonus = DIE * min(contest.margin, MOST_DICE)
-        actor.add_effect(Effect(name=skill, bonus=bonus, target=enemy, once=True, until=Expiry(at="fight_end")))
+        actor.add_effect(
+            Effect(name=skill, bonus=bonus, target=enemy, once=True, secret=plan.secret, until=Expiry(at="fight_end"))
+        )

@@ -104,6 +104,8 @@ class Character(Fighter, PlayerCharacter):
     paid: dict[SkillName, list[Points]] = Field(default_factory=dict)
     """What each pip of a skill cost, in order: CP, or 0 for a starting pip."""
     native: SkillName | None = None
+    level_before_native: Level = DIE
+    """What that language goes back to if another becomes the native one."""
     weapons: list[Weapon] = Field(default_factory=list, max_length=OWN_WEAPONS.most)
     equipped: Id | None = None
 

@@ -2,10 +2,10 @@
 
 import re
 
-from rules import names
+from rules import limits, names
 from rules.d6.fighters import Fighter
 from rules.d6.house import OWN_SKILLS, OwnSkill
-from rules.d6.skills import Named, Skill
+from rules.d6.skills import WEAPONS, Named, Skill
 from rules.d6.world import D6
 from rules.refusal import Refusal
 from rules.wording import series
@@ -22,7 +22,7 @@ def all_names(world: D6) -> list[str]:
 
 
 def find_skill(world: D6, typed: str, who: Fighter | None = None, *, learning: bool = False) -> Named:
-    """`who`'s own skills are tried first. When `learning`, a field is taken as typed unless it is known exactly."""
+    """`who`'s own skills are tried first. When `learning`, all skills count alike, and a family needs its field."""
     own = who.known_skills if who else []
     if match := _WITH_FIELD.fullmatch(names.plain(typed)):
         families = [name for name, skill in world.skills.items() if skill.family]
@@ -45,13 +45,25 @@ def _with_field(family: Skill, typed: str, own: list[str], *, learning: bool) ->
             examples = series((f"{family.name}: {field}" for field in mine or family.fields[:3] or ["…"]), "or")
             raise Refusal(f"{family.name} is a family of skills. Name a field, such as {examples}.")
         return Named(family)  # whichever field is meant, it is untrained
-    for field in (*mine, *family.fields):
-        if names.key(field).replace("-", "") == names.key(typed).replace("-", ""):
+    known = list(dict.fromkeys([*mine, *family.fields]))
+    insisted, typed = typed.startswith('"'), typed.strip('" ')
+    for field in known:
+        if _spelling(field) == _spelling(typed):
             return Named(family, field)
-    if not learning and names.candidates(typed, dict(enumerate(mine))):
-        return Named(family, names.pick(typed, mine, "field"))
+    if not insisted:
+        # A style carries rules, so for Weapons part of one's name means that style.
+        meant = known if family.name == WEAPONS else mine
+        if names.candidates(typed, dict(enumerate(meant))):
+            return Named(family, names.pick(typed, meant, "field"))
+        if close := names.near_misses(typed, known):
+            new = f'{family.name}: "{typed[: limits.NAME_LENGTH]}"'
+            raise Refusal(f"Did you mean {series(close, 'or')}? For a new field, put it in quotes: {new}.")
     field = names.clean(typed)
     return Named(family, field[0].upper() + field[1:] if field.islower() and len(field[0].upper()) == 1 else field)
+
+
+def _spelling(field: str) -> str:
+    return names.key(field.replace("&", "and")).replace("-", "")
 
 
 def add_skill(world: D6, typed: str, *, trained: bool, family: bool) -> OwnSkill:

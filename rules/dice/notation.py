@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple, NoReturn
 
+from rules import names
 from rules.limits import Limit
 from rules.refusal import Refusal
 from rules.wording import quoted
@@ -13,14 +14,15 @@ SIDES = Limit(10_000, "sides on a die", "Use a smaller die.")
 DEPTH = Limit(10, "brackets inside one another", "Use fewer.")
 
 # One character for one, so that a position means the same in what was typed. NFKC would also read 6² as 62.
-_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑×", "-----*")
+_ASCII = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans("−–—‐‑‒―➖➕×✖", "--------+**")
+_EMOJI_STYLE = "\ufe0f"
 _FLAGS = re.IGNORECASE | re.ASCII
 # A d that starts a word, as in "5 damage", is no die, unless a keep or a drop follows it, as in 4Dkh3.
 _DICE = re.compile(r"(?P<count>[0-9]*) *d(?=[^a-z]|$|(?:k[hl]?|d[hl])(?![a-z]))(?: *(?P<sides>[0-9]+|%))?", _FLAGS)
 _NUMBER = re.compile(r"[0-9]+")
 _EXPLODE = re.compile(r" *!")
 _SELECT = re.compile(r" *(?P<how>k[hl]?|d[hl])(?![a-z])(?: *(?P<count>[0-9]+))?", _FLAGS)
-_MORE_ARITHMETIC = re.compile(r"[0-9()!%/÷^=<>]|[xd] *[0-9]|[kd][hl]?[0-9]", _FLAGS)
+_MORE_ARITHMETIC = re.compile(r"[0-9()!%/÷^=<>]|[xd] *[0-9]|([kd][hl]?|r[roa]?|e|mi|ma)[<>=]?[0-9]", _FLAGS)
 
 
 class Throw(NamedTuple):
@@ -55,7 +57,7 @@ class Expression(NamedTuple):
 
 def parse(typed: str) -> Expression:
     LENGTH.check(len(typed))
-    return _Parser(" ".join(typed.split())).read()
+    return _Parser(names.one_line(typed.replace(_EMOJI_STYLE, ""))).read()
 
 
 class _Parser:

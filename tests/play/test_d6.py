@@ -142,3 +142,24 @@ async def test_an_npcs_pools_stay_hidden(party):
     await party.ok(party.kai, "log")
     seen = seen_by_players(party) + await every_suggestion(party, party.kai)
     assert "Monk's attack: " in seen and not re.search(r"\b(17|19|23|29|13|11)D\+1|Poison|Monk's \w+: \d+D", seen)
+
+
+async def test_a_secret_sneak_stays_unseen_until_it_strikes(party):
+    await party.quietly(party.gm, "d6 npc", name="Guard")
+    await party.quietly(party.gm, "check", character="Kel", skill="Sneak", against="Guard", secret=True, dice="4 4 4 1")
+    await party.fight()
+    for command, options in (("sheet", {}), ("odds", {"target": "Guard"})):
+        await party.do(party.kai, command, **options)
+    assert not re.search(r"Sneak \(?\+", seen_by_players(party))
+    assert "Sneak +3D" in await party.ok(party.kai, "attack", target="Guard")
+
+
+async def test_faces_typed_for_a_hidden_pool_are_answered_in_private(party):
+    await party.quietly(party.gm, "d6 npc", name="Guard")
+    await party.quietly(party.gm, "npc attack", attacker="Guard", target="Kel", dice="1 5")
+    assert party.public()[-1].content.startswith("Guard misses Kel")
+
+
+async def test_rules_finds_a_skill_as_a_sheet_names_it(party):
+    for topic, words in [("Weapons: Gun Fu", "two damage"), ("Craft: Glass", "Making"), ("Troubleshoot", "fault")]:
+        assert words in await party.ok(party.kai, "rules", topic=topic)

@@ -102,6 +102,7 @@ async def test_a_d6_recap_has_checks_and_wounds(server):
 async def test_forget_me_leaves_no_trace_in_the_file_and_undo_does_not_bring_one_back(party):
     await party.hero()
     await party.ok(party.kai, "attack", tl=50, say="my private words")
+    await party.ok(party.gm, "gm fix", tl=60)
     other = await party.elsewhere()
     await other.ok(party.kai, "campaign create", name="Kai's own")
     question = Reply(await party.kai.user.slash("forget-me"))

@@ -316,3 +316,39 @@ def test_a_pool_rolls_one_die_for_each_d_and_one_for_its_pips(pips, seed):
     rolled = roll_pool(Pool.of([Part("", pips)]), D6().house, Dice(random.Random(seed)), "")
     assert bool(rolled.wild) + len(rolled.plain) == pips // 3 and len(rolled.pip) == bool(pips % 3)
     assert all(die.face == 6 for die in rolled.wild[:-1])
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Weapons: Long", "Weapons: Long Arm"),
+        ("weapons: sword & shield", "Weapons: Sword and Shield"),
+        ("Weapons: “Sword”", "Weapons: Sword"),
+        ("Knowledge: hist", "Knowledge: History"),
+        ("Knowledge: Geology", "Knowledge: Geology"),
+    ],
+)
+def test_a_field_is_a_known_one_or_plainly_new(typed, meant):
+    scene = Scene("Knowledge: History 4D")
+    assert find_skill(scene.world, typed, scene.kel, learning=True).name == meant
+
+
+@pytest.mark.parametrize(
+    ("skills", "why"),
+    [
+        ("Knowledge: Histroy 2D", "Did you mean History"),
+        ("Weapons: Long Arms 2D", "Did you mean Long Arm"),
+        ("Weapons: One Handed 2D", "could be"),
+        ("Knowledge: History 3D Dodge 4D", "commas"),
+    ],
+)
+def test_a_slip_does_not_become_a_new_skill(skills, why):
+    with pytest.raises(Refusal, match=why):
+        Scene(skills)
+
+
+def test_a_change_of_native_language_keeps_what_the_character_came_with():
+    kel = Scene("Speak Language: French 3D\nSpeak Language: German 2D, Craft: 3D Printing 2D").kel
+    for language in ("French", "German", "Basque"):
+        advancement.set_native(kel, f"Speak Language: {language}")
+    assert [code(level) for level in kel.skills.values()] == ["3D", "2D", "2D", "3D"]

@@ -35,6 +35,8 @@ class Faces:
         ("2d6!", [6, 6, 1, 2], 15, ""),
         ("2d6!kh2", [6, 5, 1], 11, ""),
         ("２ｄ６＋１ Ｆire", [1, 1], 3, "Ｆire"),
+        ("2d6 ‒1", [2, 2], 3, ""),
+        ("d20 \u200b➕\ufe0f 5", [4], 9, ""),
         ("1d6 kick", [2], 2, "kick"),
         ("d6+5 damage", [2], 7, "damage"),
         ("d6+5 do it", [2], 7, "do it"),
@@ -69,7 +71,20 @@ def test_a_die_explodes_at_most_100_times():
         ("(1d6", "closing bracket"),
         *(
             (text, "I expected")
-            for text in ("", "banana", "d", "1d6+", "1d6/2", "1d6 / 2", "1d6 x2", "1d6 d8", "1d6 2", "2d6²", "1.5")
+            for text in (
+                "",
+                "banana",
+                "d",
+                "1d6+",
+                "1d6/2",
+                "1d6 / 2",
+                "1d6 x2",
+                "4d6 r1",
+                "1d6 d8",
+                "1d6 2",
+                "2d6²",
+                "1.5",
+            )
         ),
     ],
 )

@@ -142,5 +142,9 @@ CREATE TRIGGER set_statuses INSTEAD OF INSERT ON new_action WHEN NEW.statuses IS
 END;
 
 CREATE TRIGGER forget_member INSTEAD OF INSERT ON new_action WHEN NEW.forgotten IS NOT NULL BEGIN
+    -- A GM's fix of an attack repeats its narration.
+    UPDATE journal SET narration = NULL WHERE campaign_id = NEW.campaign_id AND json_extract(event, '$.origin') IN (
+        SELECT seq FROM journal WHERE campaign_id = NEW.campaign_id AND member = NEW.forgotten
+    );
     UPDATE journal SET member = NULL, narration = NULL WHERE campaign_id = NEW.campaign_id AND member = NEW.forgotten;
 END;

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from bot.table import lookup
 from bot.table.d6 import D6Act, sheets
 from bot.table.results import Notice
-from rules import names
+from rules import Refusal, names
 from rules.d6 import D6, Character, Npc, advancement, building, code, find_skill, naming
 from rules.d6.codes import parse_rating
 from rules.d6.fighters import Weapon
@@ -29,6 +29,8 @@ def delete(world: D6, character: Character) -> None:
 
 
 def edit_stat_block(world: D6, block: Npc, options: Mapping[str, object]) -> None:
+    if isinstance(options.get("damage"), int):
+        raise Refusal("In the D6 game, damage is a die code. Use /d6 npc.")
     building.edit_npc(world, block, parse(building.NpcForm, options))
 
 

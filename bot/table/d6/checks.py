@@ -60,6 +60,7 @@ def plan_from(act: D6Act, form: CheckForm) -> CheckPlan:
             act.world, plan, opponent, find_skill(act.world, form.against_skill, sheet) if form.against_skill else None
         )
     assume_basic_difficulty(plan)
+    plan.secret = form.secret
     return plan
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.table import lookup
 from bot.table.d6 import D6Act, attacks, checks
 from bot.table.results import Notice, Row
 from rules import Refusal
@@ -42,6 +43,8 @@ class Question:
 
 def odds(act: D6Act) -> Callable[[], Notice]:
     options, house = act.request.options, act.world.house
+    if not act.is_gm:
+        lookup.actor(act).drop_effects(lambda effect: effect.secret)
     if "target" in options or "weapon" in options:
         attack = plan_attack(act.world, attacks.order_from(act, act.form(attacks.AttackForm)))
         question = Question(attack.attacker.name, attack.attack, house, harder=0)

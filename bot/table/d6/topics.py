@@ -20,7 +20,10 @@ _UNTRAINED = {
 def topics(world: D6) -> dict[str, list[Row | str]]:
     found = _general(world.house)
     found |= {name: [_style(style), f"A Weapons style of the {style.kind} class."] for name, style in STYLES.items()}
-    return found | {name: list(_skill(skill)) for name, skill in world.skills.items()}
+    for name, skill in world.skills.items():
+        found |= dict.fromkeys((name, *skill.aliases), rows := list(_skill(skill)))
+        found |= {f"{name}: {field}": found[field] if field in STYLES else rows for field in skill.fields}
+    return found
 
 
 def _style(style: Style) -> str:

@@ -78,6 +78,11 @@ def both_views(
 ) -> tuple[D6Result, D6Result]:
     """As players see it, and as a GM does."""
     shown, full = (replace(draw(Viewer(act, all_)), narration=act.narration, footnotes=notes) for all_ in (False, True))
+    hidden = any(
+        isinstance(step, RollView) and not step.working for passage in shown.passages for step in passage.steps
+    )
+    # Discord shows anyone the options of a public answer, and faces typed for a hidden pool tell its size.
+    act.script.secret |= hidden and act.is_gm and "dice" in act.request.options
     return replace(shown, controls=controls), full
 
 
