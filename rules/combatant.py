@@ -44,7 +44,7 @@ class Combatant(Model):
         """Called once a fight, however often they leave and come back."""
 
     def recover(self) -> None:
-        """Called at the start of each round, and on leaving a fight."""
+        """Called at the start of each round, and at the start and end of a fight."""
 
     @property
     def seen_effects(self) -> list[Effect]:
@@ -54,9 +54,11 @@ class Combatant(Model):
         return any(effect.name == effect_name for effect in self.effects)
 
     def add_effect(self, effect: Effect) -> None:
-        """It replaces one of the same name, source and target, so that applying it again renews it."""
+        """It renews one of the same name, source and target, unless only the old one is imposed."""
         same = (names.key(effect.name), effect.source, effect.target)
-        self.drop_effects(lambda old: (names.key(old.name), old.source, old.target) == same)
+        self.drop_effects(
+            lambda old: (names.key(old.name), old.source, old.target) == same and effect.imposed >= old.imposed
+        )
         limits.EFFECTS.check(len(self.effects) + 1)
         self.effects = [*self.effects, effect]
 

@@ -27,8 +27,7 @@ def verify(world: AnyWorld) -> None:
     limits.CHARACTERS.check(len(world.characters))
     limits.NPCS.check(len(world.npcs))
     limits.STAT_BLOCKS.check(len(world.stat_blocks))
-    require_distinct((character.name for character in world.characters.values()), "the characters")
-    require_distinct((npc.name for npc in world.npcs.values()), "the NPCs")
+    require_distinct((who.name for who in world.everyone()), "the characters and NPCs")
     require_distinct((block.name for block in world.stat_blocks.values()), "the stat blocks")
     for block in world.stat_blocks.values():
         require(block.fight is None, f"the stat block {block.name} is in a fight")
@@ -49,6 +48,7 @@ def _verify_fight(world: AnyWorld, fight: Fight) -> None:
         return who is not None and who.fight == fight.id and seat.who in fight.initiative
 
     seated = {seat.who for seat in fight.seats}
+    require(set(fight.late) <= set(fight.acted), f"fight {fight.id} has a latecomer who has not been passed over")
     require(
         0 < len(seated) == len(fight.seats) and all(map(is_sound, fight.seats)), f"fight {fight.id} has a wrong seat"
     )

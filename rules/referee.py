@@ -39,6 +39,7 @@ class Referee:
                 fight.acting.append(who.id)
             elif fight.rank(seat) < fight.rank(running):
                 fight.acted.append(who.id)
+                fight.late.append(who.id)
         fight.seats.sort(key=fight.rank)
         if not fight.acting:
             self._advance(fight)
@@ -55,6 +56,7 @@ class Referee:
                 effect.until.shift(fight.round - 1)
         if who.id not in fight.initiative:
             who.enter_fight()
+            who.recover()
             rolled = self.world.roll_initiative(who.id, self.dice) if fight.order == "initiative" else (0, "")
             fight.initiative[who.id] = rolled[0]
             if seat.player and rolled[1]:
@@ -79,7 +81,6 @@ class Referee:
         self._finish_turn(fight, [who.id])
         fight.seats.remove(fight.seat(who.id))
         who.fight = None
-        who.recover()
         # What a GM imposed keeps the rounds that it has left, so that stepping out does not shake it off.
         who.drop_effects(lambda effect: effect.until and not effect.imposed)
         for effect in who.effects:
@@ -92,6 +93,13 @@ class Referee:
             raise Refusal("This fight goes by sides, so it has no initiative to change.")
         fight.initiative[who.id] = initiative
         fight.seats.sort(key=fight.rank)
+        if (
+            who.id in fight.late
+            and fight.acting
+            and fight.rank(fight.seat(who.id)) > fight.rank(fight.seat(fight.acting[0]))
+        ):
+            fight.late.remove(who.id)
+            fight.acted.remove(who.id)
 
     def end_turn(self, fight: Fight, whose: Sequence[int]) -> None:
         """By sides, play passes once every player who can act has ended their turn."""
@@ -103,9 +111,9 @@ class Referee:
 
     def end(self, fight: Fight) -> None:
         """Fallen enemies are cleared away, and the other enemies go off stage."""
+        self._recover(fight)
         for who in self.world.members(fight):
             who.fight = None
-            who.recover()
             who.drop_effects(lambda effect: effect.until)
             if isinstance(who, NonPlayer) and who.side == "enemy":
                 who.on_stage, who.group = False, SURVIVORS
@@ -138,9 +146,14 @@ class Referee:
         self._expire(fight)
 
     def _new_round(self, fight: Fight) -> None:
-        fight.round, fight.acted = fight.round + 1, []
-        for who in self.world.members(fight):
-            who.recover()
+        fight.round, fight.acted, fight.late = fight.round + 1, [], []
+        self._recover(fight)
+
+    def _recover(self, fight: Fight) -> None:
+        """Those who stepped out recover with the rest, and no sooner."""
+        for who in filter(None, map(self.world.get, fight.initiative)):
+            if who.fight in (None, fight.id):
+                who.recover()
 
     def _expire(self, fight: Fight) -> None:
         for who in self.world.members(fight):

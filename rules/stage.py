@@ -5,7 +5,7 @@ from itertools import count, islice
 from typing import TypeVar
 
 from rules import limits, names
-from rules.combatant import NonPlayer, PlayerCharacter
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.house import Settings
 from rules.world import AnyWorld, World
 
@@ -29,13 +29,14 @@ def spawn(
     return npcs
 
 
-def bring_on(world: AnyWorld, npcs: Iterable[NonPlayer]) -> None:
-    """A player may have taken an NPC's name while it was off stage, in which case it gets a number."""
-    players = {names.key(character.name) for character in world.characters.values()}
+def bring_on(npcs: Iterable[NonPlayer]) -> None:
     for npc in npcs:
         npc.on_stage = True
-        if names.key(npc.name) in players:
-            npc.name = next(_free_names(npc.name, {names.key(who.name) for who in world.everyone()}))
+
+
+def renumber(world: AnyWorld, who: Combatant) -> None:
+    """Free their name for someone else."""
+    who.name = next(_free_names(who.name, {names.key(other.name) for other in world.everyone()}))
 
 
 def _free_names(name: str, used: set[str]) -> Iterator[str]:

@@ -31,6 +31,8 @@ class Fight(Model):
     acting: list[Id] = Field(default_factory=list)
     acted: list[Id] = Field(default_factory=list)
     """Whose turn is over this round, even if they have since left."""
+    late: list[Id] = Field(default_factory=list)
+    """Those in `acted` who only joined too late for their place."""
     actions: dict[Id, int] = Field(default_factory=dict)
     """Actions spent this turn."""
 

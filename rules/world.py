@@ -70,7 +70,7 @@ class World(ABC, Generic[C_co, N_co, S_co]):
         fight, house = self.fight_of(who), self.settings.house
         if fight is None or not cost:
             return
-        complain = conduct.object if house.strict_turns else conduct.mention
+        complain = self._about_turns(conduct)
         if who.id not in fight.acting:
             complain(f"It is not {who.name}'s turn.", "Wait for it, or ask a GM to use force.")
             return
@@ -80,11 +80,16 @@ class World(ABC, Generic[C_co, N_co, S_co]):
             complain(f"That is past {who.name}'s {allowed} this turn.", "End the turn, or ask a GM to use force.")
         fight.actions[who.id] = min(spent, house.actions_per_turn)
 
+    def _about_turns(self, conduct: Conduct) -> Callable[[str, str], None]:
+        return conduct.object if self.settings.house.strict_turns else conduct.mention
+
     def check_target(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
         if target.fallen:
             conduct.object(f"{target.name} is already {target.health}.", "Pick another target.")
+        if attacker.fight is None and target.fight is not None:
+            self._about_turns(conduct)(f"{attacker.name} is not in {target.name}'s fight.", "Use /fight join first.")
         if None not in (attacker.fight, target.fight) and attacker.fight != target.fight:
             conduct.object(f"{target.name} is in another fight.", "Pick a target in this one.")
 

@@ -37,3 +37,8 @@ class Journal:
         """Oldest first, without what was undone or replaced."""
         sql = f"{_ENTRY} WHERE campaign_id = ? AND seq > ? AND status = 'live' ORDER BY seq"
         return [Entry(*row) for row in await self._database.run(sql, [campaign, seq])]
+
+    async def at(self, campaign: int, seqs: list[int]) -> list[Entry]:
+        """Oldest first."""
+        sql = f"{_ENTRY} WHERE campaign_id = ? AND seq IN (SELECT value FROM json_each(?)) ORDER BY seq"
+        return [Entry(*row) for row in await self._database.run(sql, [campaign, json.dumps(seqs)])]

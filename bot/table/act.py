@@ -105,7 +105,7 @@ class Act(Generic[W_co]):
     def announce(self, result: Result, full: Result | None = None) -> None:
         """Tell the players. `full` is the same with its hidden numbers."""
         self.script.public.append(result)
-        self.script.full = self.script.full or full
+        self.script.full += [full] if full else []
         self.event.public.append(result.line)
 
     def mention(self, result: Result, fight: int | None) -> None:

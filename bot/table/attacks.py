@@ -1,7 +1,7 @@
 """Attacks in either game: what leads to the game's own attack, and what the journal keeps for Again."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 from bot.table.act import AnyAct
 from bot.table.events import Event
@@ -11,6 +11,8 @@ from rules.combatant import Combatant, NonPlayer
 from rules.dice import Dice
 from rules.model import Model
 from rules.wording import series
+
+T = TypeVar("T")
 
 NARRATION_LENGTH = 500
 
@@ -48,9 +50,19 @@ def again_button(interaction: int) -> Button:
     return Button("Again", "again", (interaction,), "primary")
 
 
-async def again(act: AnyAct, interaction: str) -> None:
+def in_parts(strikes: Sequence[T], size: int) -> Iterator[tuple[str, Sequence[T]]]:
+    """A long volley takes several cards. Each comes with what its line should start with."""
+    for start in range(0, len(strikes), size):
+        some = strikes[start : start + size]
+        yield f"Rolls {start + 1} to {start + len(some)} of {len(strikes)}. " * (len(strikes) > size), some
+
+
+async def again(act: AnyAct, interaction: str, only: int | None = None) -> None:
+    """Of several attackers, those repeat who still can, or `only` one."""
     entry = await act.store.journal.find(act.saved.id, int(interaction))
     order = Event.model_validate_json(entry.event).order if entry else None
     if entry is None or order is None or entry.status == "undone":
         raise Refusal("That attack was taken back. Use /attack for a new one.")
-    act.game.again(act, order)
+    present = [one for one in orders_in(order) if act.world.get(one["attacker"]) and only in (None, one["attacker"])]
+    able = [one for one in present if not act.world[one["attacker"]].down]
+    act.game.again(act, {"orders": able or present or orders_in(order)})

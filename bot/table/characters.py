@@ -4,7 +4,7 @@ from bot.table import fights, lookup, turn_cards
 from bot.table.act import AnyAct
 from bot.table.results import Listing, Notice, Row, Section
 from bot.table.seating import Player
-from rules import Refusal, limits, names
+from rules import Refusal, limits, names, stage
 from rules.combatant import PlayerCharacter
 from rules.wording import count
 
@@ -34,9 +34,10 @@ def _announce_sheet(act: AnyAct, line: str, character: PlayerCharacter) -> None:
 
 def _free_name(act: AnyAct, typed: str, bearer: PlayerCharacter | None = None) -> str:
     name = names.clean(typed)
-    # A player's choice may match an NPC off stage, since a refusal would give that NPC away.
     for other in (act.world[who] for who in names.exact(name, lookup.all_names(act))):
-        if other is not bearer and (act.is_gm or lookup.on_stage(other)):
+        if not act.is_gm and not lookup.on_stage(other):
+            stage.renumber(act.world, other)  # a refusal would give that NPC away
+        elif other is not bearer:
             raise Refusal(f"There is already someone called {other.name}. Pick another name.")
     return name
 

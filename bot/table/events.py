@@ -57,6 +57,10 @@ class Event(Model):
     order: dict[str, Any] | None = None
     """For an attack, what was asked for, in the game's own form."""
     faces: list[Face] = Field(default_factory=list)
+    promised_faces: list[Face] = Field(default_factory=list)
+    """Typed in for dice that wait on a decision."""
+    settling_faces: list[Face] = Field(default_factory=list)
+    """Rolled for an earlier attack that this action closed."""
     origin: int | None = None
     """For a ruling or a fix, the entry of the attack that it concerns."""
     replaces: list[int] = Field(default_factory=list)

@@ -37,10 +37,11 @@ def here(act: AnyAct) -> Fight | None:
     return fights.get(act.head.last_fight or 0) or (fights[max(fights)] if fights else None)
 
 
-def current(act: AnyAct) -> Fight:
+def current(act: AnyAct, *, or_own: bool = True) -> Fight:
+    """`or_own` falls back on the fight that the caller's character is in, wherever it is played."""
     player = act.players.get(act.member or 0)
     own = player and act.world.fight_of(act.world[player.active])
-    fight = here(act) or own or _at(act, act.request.place.parent) or _homeless(act)
+    fight = here(act) or (own if or_own else None) or _homeless(act)
     if fight is None:
         raise Refusal("No fight is running here. A GM starts one with /fight start.")
     act.concern(fight.id)
@@ -63,7 +64,7 @@ def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
         turn_cards.announce(act, homeless, "The unfinished fight goes on here.")
         return
     if group is not None:
-        stage.bring_on(act.world, lookup.group(act, group))
+        stage.bring_on(lookup.group(act, group))
     on_stage = [npc for npc in act.world.npcs.values() if npc.on_stage]
     combatants = [who for who in (*lookup.active_characters(act), *on_stage) if who.fight is None]
     if not combatants:
@@ -75,7 +76,7 @@ def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
 
 
 def end(act: AnyAct) -> None:
-    fight = current(act)
+    fight = current(act, or_own=False)
     members = act.world.members(fight)
     for who in members:
         act.game.settle(act, who)
@@ -131,7 +132,7 @@ def _named(act: AnyAct, typed: str | None) -> list[Combatant]:
 
 def enrol(act: AnyAct, fight: Fight, combatants: Sequence[Combatant]) -> list[str]:
     """Bring these into a fight, and return the news."""
-    stage.bring_on(act.world, [who for who in combatants if isinstance(who, NonPlayer)])
+    stage.bring_on(who for who in combatants if isinstance(who, NonPlayer))
     referee = Referee(act.world, act.dice)
     referee.join(fight, combatants)
     return referee.news

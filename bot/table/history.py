@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.store.campaigns import UNDO_DEPTH
 from bot.store.records import Change, Entry
 from bot.table.act import AnyAct
+from bot.table.attacks import again_button
 from bot.table.events import Event
 from bot.table.results import Listing, Notice, Revision, Row, Section
 from rules import Refusal
@@ -46,9 +47,10 @@ async def undo(act: AnyAct) -> None:
         raise Refusal("A roll or a ruling stands unless a GM undoes it. Ask one.")
     await _unwind(act, step)
     act.statuses = {entry.seq: "undone", **dict.fromkeys(event.replaces, "live")}
-    if event.public:
-        rows = ["The attack stands as it was before that fix."] if event.replaces else []
-        act.announce(Notice(f"Undone: {event.public[0]}", [*event.public[1:], *rows]))
+    if event.replaces:
+        await _reinstate(act, event.replaces)
+    elif event.public:
+        act.announce(Notice(f"Undone: {event.public[0]}", event.public[1:]))
     else:
         act.confide(Notice(f"Undone: {event.secret}"))
     for result in await act.game.reopened(act, snapshot) if act.game.reopened else []:
@@ -57,6 +59,16 @@ async def undo(act: AnyAct) -> None:
             revisions[0] = revisions[0]._replace(result=result)  # the ruling was made on this very card
         else:
             act.script.asides.append((None, result))
+
+
+async def _reinstate(act: AnyAct, replaced: list[int]) -> None:
+    """After a fix is undone: the attack that it replaced gets back its line and its Again."""
+    entries = await act.store.journal.at(act.saved.id, replaced)
+    standing = " ".join(Event.model_validate_json(entries[-1].event).public)
+    act.announce(Notice(f"The fix is undone, and this stands again: {standing}"))
+    again = [again_button(entries[0].interaction_id)]
+    for card in await act.store.cards.of_entry(act.saved.id, entries[-1].seq):
+        act.script.revisions.append(Revision(card, Notice(card.line, controls=again)))
 
 
 async def fix(act: AnyAct) -> None:
@@ -68,7 +80,10 @@ async def fix(act: AnyAct) -> None:
         await _unwind(act, step)
     act.event.origin, act.event.replaces = chain[-1].entry.seq, [step.entry.seq for step in live]
     act.statuses = dict.fromkeys(act.event.replaces, "replaced")
-    act.dice = Dice(act.dice.rng, replay=[face for step in live for face in step.event.faces])
+    act.dice = Dice(
+        act.dice.rng, replay=[*(face for step in live for face in step.event.faces), *live[-1].event.promised_faces]
+    )
+    act.event.settling_faces = live[0].event.settling_faces
     act.narration = live[0].entry.narration
     act.game.fix(act, live[0].event.order or {})
 

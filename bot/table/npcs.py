@@ -104,6 +104,8 @@ def remove(act: AnyAct, typed: str) -> None:
         act.confide(Notice(f"Removed {series(sorted(known[key] for key in chosen))}."))
     for npc in npcs:
         del act.world.npcs[npc.id]
+    for who in act.world.everyone():
+        who.drop_effects(lambda effect: effect.target is not None and act.world.get(effect.target) is None)
     for block in blocks:
         del act.world.stat_blocks[block]
 

@@ -1,8 +1,8 @@
 """What an action has to show. All text here is plain: the cards escape it, and add the Markdown."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple, Self
 
 from bot.store.records import Posted
 
@@ -46,6 +46,9 @@ class Result:
     """A new card in a slot retires the buttons of the one before."""
     see: int | None = field(default=None, kw_only=True)
     """A channel to point to."""
+
+    def after(self, words: str) -> Self:
+        return replace(self, line=words + self.line) if words else self
 
 
 class Gauge(NamedTuple):

@@ -18,8 +18,8 @@ class Script:
     """Whether only the GM channel may show the answer, and the options that were typed, openly."""
     ephemeral: bool = False
     """Whether nowhere may."""
-    full: Result | None = None
-    """The first public result with its hidden numbers, for a GM."""
+    full: list[Result] = field(default_factory=list)
+    """The public results with their hidden numbers, for a GM."""
     in_place: bool = False
     stage: Place | None = None
     revisions: list[Revision] = field(default_factory=list)
@@ -28,14 +28,15 @@ class Script:
 
     def route(self, here: Place, *, screened: bool, backstage: bool) -> Outcome:
         """`backstage` is the GM channel, and `screened` a GM there. `stage` is None if no play channel is linked."""
-        public = list(self.public)
+        public, for_the_gm = list(self.public), []
         at_stage = self.stage is not None and self.stage.channel == here.channel
         if self.reply:
             answer, private = self.reply, self.ephemeral or ((self.secret or backstage) and not screened)
         elif self.in_place or (at_stage and not self.secret):
             answer, private = public.pop(0), False
         else:
-            copy = self.full if self.full and (screened or self.secret) else replace(public[0], controls=())
+            copy = self.full[0] if self.full and (screened or self.secret) else replace(public[0], controls=())
+            for_the_gm = [(here.channel, result) for result in self.full[1:] if screened]
             elsewhere = self.stage.channel if self.stage and not at_stage else None
             answer, private = replace(copy, ping=(), slot=None, see=elsewhere), not screened
         placed = [(self.stage, result) for result in public] + [
@@ -45,7 +46,7 @@ class Script:
             answer,
             private=private,
             in_place=self.in_place,
-            posts=[(place.channel, result) for place, result in placed if place],
+            posts=[(place.channel, result) for place, result in placed if place] + for_the_gm,
             revisions=self.revisions,
             refreshed=self.refreshed,
             retired=self.retired,

@@ -68,4 +68,4 @@ async def repeat(act: AnyAct, fight_id: str, turn: str) -> None:
     if not able:
         raise Refusal("You have no attack to repeat in this fight yet. Press Attack.")
     freshest = min(able, key=lambda who: fight.actions.get(who.id, 0))
-    await attacks.again(act, str(last[freshest.id]))
+    await attacks.again(act, str(last[freshest.id]), freshest.id)

@@ -56,6 +56,8 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
     _spend(shot, plan)
     plan.notes[:0] = shot.conduct.notes
     shot.conduct.notes.clear()
+    if shot.order.verdict:
+        plan.notes.append(f"A GM has ruled this a {shot.order.verdict}, whatever the dice say.")
     held = plan.may_upgrade(roll.natural) and not shot.order.verdict
     if not held and (verdict := shot.order.verdict or judge(plan, roll)):
         return _land(shot, plan, roll, verdict, dice)

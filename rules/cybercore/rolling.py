@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rules.cybercore.plan import Plan, Roll, Verdict, total
 from rules.dice import Dice
 
+WILD = "Wild"
 EXPECTED_NATURAL = {None: 50.5, "disadvantage": 33.835, "advantage": 67.165}
 
 
@@ -39,7 +40,7 @@ class WildRoll(NamedTuple):
 
 
 def roll_wild_dice(plan: Plan, dice: Dice) -> WildRoll:
-    faces = [dice.explode(plan.wild_die_sides, "Wild") for _ in range(plan.wild_dice)]
+    faces = [dice.explode(plan.wild_die_sides, WILD) for _ in range(plan.wild_dice)]
     return WildRoll(faces, sum(chain.count(plan.wild_die_sides) for chain in faces))
 
 

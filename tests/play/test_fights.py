@@ -188,3 +188,40 @@ async def test_thirty_effects_fit_and_the_next_is_refused(fight):
         )
     await fight.refused(fight.gm, "effect add", "limit is 30", name="Hidden", who="Kel")
     assert "Familiarity" in await fight.ok(fight.kai, "attack", target="Drone")
+
+
+async def test_stepping_out_neither_refills_grit_nor_dodges_strict_turns(fight):
+    await fight.ok(fight.gm, "gm rule", name="strict_turns", value="on")
+    await fight.ok(fight.gm, "character edit", character="Mira", grit=3)
+    await fight.ok(fight.gm, "gm damage", who="Mira", amount=3)
+    await fight.ok(fight.mo, "fight leave")
+    await fight.refused(fight.mo, "attack", "/fight join", target="Drone")
+    await fight.ok(fight.mo, "fight join")
+    assert await fight.stat("Mira", "grit") == 0
+
+
+async def test_a_latecomer_who_is_moved_down_the_order_acts_this_round(fight):
+    for name in ("Kel", "Drone", "Mira"):
+        await fight.ok(fight.gm, "fight order", who=name, initiative=-1)
+    await fight.npc("Boss")
+    await fight.ok(fight.gm, "fight order", who="Boss", initiative=-9)
+    assert (await fight.next_turns(3))[-1] == "Round 2: Boss's turn."
+
+
+async def test_the_turn_cards_again_repeats_only_the_acting_npcs_part(party):
+    await party.hero()
+    await party.npc(count=2)
+    await party.fight("Drone 1", "Drone 2", "Kel")
+    await party.ok(party.gm, "npc attack", attacker="Drone 1, Drone 2", target="Kel")
+    assert "Drone 2" not in await party.press(party.gm, party.turn_card(), "Again")
+
+
+async def test_a_long_volley_reaches_the_gm_channel_whole(fight):
+    screen = await fight.screen()
+    await screen.ok(fight.gm, "npc attack", attacker="Drone", target="Kel", times=8, dice="5 5 5 5 5 5 90 90")
+    last = text_of(screen.public()[-1])
+    assert last.startswith("Rolls 7 to 8 of 8. Drone against Kel: 2 of 2") and "accuracy" in last
+
+
+async def test_a_thread_without_a_fight_does_not_end_its_channels(fight):
+    await (await fight.thread()).refused(fight.gm, "fight end", "No fight")

@@ -91,3 +91,26 @@ async def test_the_log_shows_what_stands_and_strikes_what_was_undone(party):
     await party.ok(party.gm, "undo")
     log = await party.ok(party.kai, "log")
     assert "~~7 SP for Kel.~~" in log and "Familiarity 0 → 1. “Gotcha.”" in log
+
+
+async def test_a_fix_leaves_the_attack_that_it_had_kept_as_it_was(party):
+    await party.hero(skill=15, tricks="Critical Push", wild_dice=20)
+    await party.npc(count=2)
+    await party.fight()
+    await party.ok(party.kai, "attack", target="Drone 1", dice="92")
+    await party.ok(party.kai, "attack", target="Drone 2", dice="50")
+    kept = await party.stat("Drone 1", "hits")
+    for boost in (1, 2, 3):
+        await party.ok(party.gm, "gm fix", boost=boost)
+        assert await party.stat("Drone 1", "hits") == kept
+
+
+async def test_a_fix_uses_the_faces_typed_for_a_waiting_attack_and_its_undo_restores_a_card(party):
+    await party.hero(wild_dice=1)
+    await party.npc()
+    await party.ok(party.kai, "attack", dice="80 6 6 2")
+    fixed = await party.ok(party.gm, "gm fix", target="Drone")
+    assert "for 3 Hits" in fixed and "whatever the dice" in await party.ok(party.gm, "gm fix", result="miss")
+    assert "stands again: Kel hits Drone" in await party.ok(party.gm, "undo")
+    assert party.now(fixed).content == fixed.message.content
+    assert "Drone" in await party.press(party.kai, party.now(fixed), "Again")

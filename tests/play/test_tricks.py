@@ -176,3 +176,14 @@ async def test_property_tuning(party):
     assert (await party.weapon("quality"), await party.stat("Mira", "scrap")) == (0, 4)
     await party.fight()
     await party.refused(party.mo, "weapon tune", "Lockdown", **rifle, property="Cone", pay="scrap")
+
+
+async def test_a_trick_neither_replaces_a_gms_effect_nor_outlives_its_target(party):
+    await scene(party, "Spray and Pray, Concentrated Fire, Follow-Through", npc={"hits": 1}, properties="Full Auto")
+    await party.ok(party.gm, "effect add", name="Fixated", who="Kel", bane=2)
+    await party.ok(party.kai, "trick use", trick="Spray and Pray", target="Drone 1", dice="97")
+    await party.refused(party.kai, "attack", "needs a target", trick="Follow-Through")
+    await party.ok(party.kai, "effect remove", name="Fixated")
+    await party.ok(party.kai, "trick use", trick="Concentrated Fire", target="Drone 2")
+    await party.ok(party.gm, "npc remove", name="Drone 2")
+    assert [(effect["name"], effect["bane"]) for effect in await party.stat("Kel", "effects")] == [("Fixated", 2)]

@@ -9,9 +9,11 @@ from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order, Strike, attacking
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
 from rules.cybercore.plan import Verdict
+from rules.cybercore.rolling import WILD
 from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.naming import find_trick
 from rules.cybercore.tricks.table import TRICKS
+from rules.dice.source import Face
 from rules.model import Form
 
 
@@ -116,8 +118,9 @@ def carry_out(act: CyberAct, orders: Sequence[Order], note: str | None = None) -
         if strikes and all(target.down for target in targets) and targets:
             break
         strikes += attacking.attack(world, order, act.dice)
-    if strikes[0].waiting:
-        strikes[0].waiting.reference = act.request.id
+    if waiting := strikes[0].waiting:
+        waiting.reference = act.request.id
+        act.event.promised_faces = [Face(WILD, waiting.plan.wild_die_sides, face, True) for face in waiting.spare_faces]
     if note:
         strikes[0].plan.notes.append(note)
     # Discord shows anyone the options of a command that was answered in public.

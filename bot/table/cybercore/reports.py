@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.table.attacks import again_button
+from bot.table.attacks import again_button, in_parts
 from bot.table.cybercore import CyberAct, views
 from bot.table.cybercore.views import AttackResult
 from bot.table.events import Familiarized, Rolled, Tally
@@ -42,10 +42,9 @@ def decisions(waiting: Waiting) -> list[Button]:
 
 def announce(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> None:
     record_outcomes(act, strikes)
-    for start in range(0, len(strikes), STRIKES_ON_A_CARD):
-        some = strikes[start : start + STRIKES_ON_A_CARD]
+    for part, some in in_parts(strikes, STRIKES_ON_A_CARD):
         full = _result(act, some, origin, everything=True) if act.screened or act.script.secret else None
-        act.announce(card(act, some, origin, spent), full)
+        act.announce(card(act, some, origin, spent).after(part), full and full.after(part))
 
 
 def card(act: CyberAct, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:

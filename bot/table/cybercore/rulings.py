@@ -14,6 +14,7 @@ from rules.cybercore import Character, Npc, Strike, attacking
 from rules.cybercore.attacking import Decision
 from rules.cybercore.plan import Waiting
 from rules.dice import Dice
+from rules.dice.source import Face
 
 
 async def decide(act: CyberAct, waiting_id: str, decision: str) -> None:
@@ -36,7 +37,10 @@ def settle(act: CyberAct, who: Character | Npc) -> None:
     if not isinstance(who, Character) or who.undecided is None:
         return
     waiting = act.world.waiting[who.undecided]
-    strike, dice = _resolve(act, waiting, "keep")
+    # A fix unwinds this Keep along with its own attack, and brings its faces so that it comes out the same.
+    known = act.event.settling_faces if act.event.replaces else []
+    strike, dice = _resolve(act, waiting, "keep", known)
+    act.event.settling_faces = dice.rolled
     strike.notes.append("Kept as rolled, since play moved on.")
     reports.record_outcomes(act, [strike])
     origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
@@ -46,8 +50,8 @@ def settle(act: CyberAct, who: Character | Npc) -> None:
     act.refusal_hint = f"That is after Keep on {who.name}'s last attack, which is still waiting for Push or Keep."
 
 
-def _resolve(act: CyberAct, waiting: Waiting, decision: Decision) -> tuple[Strike, Dice]:
-    dice = Dice(act.dice.rng, waiting.spare_faces)
+def _resolve(act: CyberAct, waiting: Waiting, decision: Decision, replay: Sequence[Face] = ()) -> tuple[Strike, Dice]:
+    dice = Dice(act.dice.rng, () if replay else waiting.spare_faces, replay)
     strike = attacking.decide(act.world, waiting, decision, dice)
     if strike.waiting:
         dice.take_spare()  # they are not unused: the ruling still has them

@@ -75,10 +75,9 @@ def carry_out(act: D6Act, orders: Sequence[Order], note: str | None = None) -> N
     attacks.record(act, orders, [act.world[order.attacker] for order in orders], target)
     strikes[0].notes += [note] if note else []
     notes = attacks.dice_notes(act.dice)
-    for start in range(0, len(strikes), STRIKES_ON_A_CARD):
-        draw = partial(_result, strikes[start : start + STRIKES_ON_A_CARD])
-        shown, full = views.both_views(act, draw, notes, [attacks.again_button(act.request.id)])
-        act.announce(shown, full if act.is_gm else None)
+    for part, some in attacks.in_parts(strikes, STRIKES_ON_A_CARD):
+        shown, full = views.both_views(act, partial(_result, some), notes, [attacks.again_button(act.request.id)])
+        act.announce(shown.after(part), full.after(part) if act.is_gm else None)
 
 
 def _record(act: D6Act, strike: Strike) -> None:

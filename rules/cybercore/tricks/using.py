@@ -75,6 +75,8 @@ def _use_in_attack(use: Use, order: Order) -> str:
 
 
 def _take_opening(use: Use, order: Order) -> None:
+    if not order.targets and order.tl is None and requirements.openings(use.world, use.character, use.trick):
+        raise Refusal(f"{use.name} needs a target. Name one with target.")
     live = [
         own for own in requirements.openings(use.world, use.character, use.trick) if order.opening in (None, own.id)
     ]
