@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import random
 import re
 import signal
 from contextlib import suppress
@@ -12,6 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import Trusty
+from bot.entropy import SystemDice
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.database import open_database
@@ -41,7 +41,7 @@ async def serve(settings: Settings, token: str) -> None:
     stopping = asyncio.create_task(_stop_signal().wait())
     async with (
         open_database(settings.database) as database,
-        Trusty(Table(Store(database), random.SystemRandom()), settings.rate_limit) as bot,
+        Trusty(Table(Store(database), SystemDice()), settings.rate_limit) as bot,
     ):
         running = asyncio.create_task(_connect(bot, token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)

@@ -2,7 +2,6 @@
 
 import asyncio
 import io
-import random
 import sys
 import tempfile
 import webbrowser
@@ -13,6 +12,7 @@ from rich.console import Console
 from bot.demo.club import Club, open_club
 from bot.demo.evening import play_evening
 from bot.demo.narrator import Narrator
+from bot.entropy import SystemDice
 
 WIDTH = 88
 
@@ -23,7 +23,7 @@ async def run_demo(*, web: bool) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDTH)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_club(Path(folder) / "demo.db", random.SystemRandom()) as club:
+        async with open_club(Path(folder) / "demo.db", SystemDice()) as club:
             await play_evening(Narrator(club, console))
             if web:
                 await _go_on_in_a_browser(club, console)
