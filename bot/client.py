@@ -1,6 +1,7 @@
 """The Discord client: its cogs, its buttons and its one handler for stray errors."""
 
 import logging
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -10,7 +11,7 @@ from bot.cogs import COGS
 from bot.cogs.housekeeping import Housekeeping
 from bot.table.table import Table
 from bot.wire import Interaction, dispatch, permissions
-from bot.wire.delivery import Delivery
+from bot.wire.delivery import Delivery, render_ahead
 from bot.wire.door import Door
 
 log = logging.getLogger(__name__)
@@ -42,6 +43,7 @@ class Trusty(commands.AutoShardedBot):
             max_messages=None,
         )
         self.table, self.door = table, Door(rate_limit)
+        table.while_saving = partial(render_ahead, self.door)
 
     async def setup_hook(self) -> None:
         for cog in COGS:

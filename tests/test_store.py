@@ -56,7 +56,7 @@ async def commit(store, campaign, interaction):
 async def test_one_repeat_in_a_shared_commit_does_not_fail_the_others_and_the_cache_stays_bounded(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(campaigns, "CACHED_CHARACTERS", 10_000)
+    monkeypatch.setattr(campaigns, "CACHED_CHARACTERS", 30_000)
     async with open_database(tmp_path / "t.db") as database:
         store = Store(database)
         for campaign in range(1, 7):

@@ -12,7 +12,7 @@ from bot.store.records import Change, Commit, Saved
 UNDO_DEPTH = 50
 CACHED_CHARACTERS = 32_000_000
 CACHED_CHANNELS = 20_000
-_CAMPAIGN_OVERHEAD = 2000
+_CAMPAIGN_OVERHEAD = 10_000
 
 
 def _weight(saved: Saved) -> int:

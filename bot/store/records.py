@@ -1,7 +1,7 @@
 """The shapes that go into and come out of the store."""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Status = Literal["live", "undone", "replaced"]
 
@@ -31,6 +31,8 @@ class Saved:
     records: dict[str, dict[int, Record]] = field(default_factory=dict)
     size: int = 0
     """Characters of JSON in the records."""
+    parsed: dict[str, Any] = field(default_factory=dict)
+    """A few records' objects, by their text. Whoever uses one takes it out, so a discarded change never shows here."""
 
     def apply(self, changes: list[Change]) -> None:
         for kind, record_id, name, body in changes:

@@ -4,6 +4,7 @@ Throwing a draft away is the rollback, and its differences from the saved text a
 """
 
 from collections.abc import Iterator, Mapping, MutableMapping
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from bot.store.records import Change, Record, Saved
@@ -11,20 +12,26 @@ from rules.model import Model
 
 M = TypeVar("M", bound=Model)
 
+LEFTOVERS = 8
+
 
 class Shelf(MutableMapping[int, M], Generic[M]):
     """The records of one kind, by id."""
 
-    def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record]) -> None:
-        self._kind, self._model, self._saved = kind, model, saved
+    def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record], parsed: dict[str, Any]) -> None:
+        self._kind, self._model, self._saved, self._parsed = kind, model, saved, parsed
         self._open: dict[int, M | None] = {}
 
     def __getitem__(self, key: int) -> M:
         if key not in self._open:
-            self._open[key] = self._model.model_validate_json(self._saved[key].body)
+            body = self._saved[key].body
+            self._open[key] = self._parsed.pop(body, None) or self._model.model_validate_json(body)
         if (item := self._open[key]) is None:
             raise KeyError(key)
         return item
+
+    def get(self, key: int, default: Any = None) -> Any:
+        return self[key] if key in self else default  # noqa: SIM401 - this is `get`, without the mixin's exceptions
 
     def __setitem__(self, key: int, item: M) -> None:
         self._open[key] = item
@@ -53,14 +60,15 @@ class Shelf(MutableMapping[int, M], Generic[M]):
     def restore(self, change: Change) -> None:
         self._open[change.id] = None if change.body is None else self._model.model_validate_json(change.body)
 
-    def differences(self) -> Iterator[tuple[Change, Change]]:
-        """Each changed record, as it was and as it is."""
+    def differences(self, parsed: dict[str, Any]) -> Iterator[tuple[Change, Change]]:
+        """Each changed record, as it was and as it is. `parsed` gets an object that is just what each text loads as."""
         for key, item in self._open.items():
             old_name, old_body = self._saved.get(key) or ("", None)
             body = None if item is None else item.model_dump_json()
+            if body is not None:
+                # Loading what has changed also sees to it that nothing is saved that would not load.
+                parsed[body] = item if body == old_body else self._model.model_validate_json(body)
             if body != old_body:
-                if body is not None:
-                    self._model.model_validate_json(body)  # never save what would not load
                 yield Change(self._kind, key, old_name, old_body), Change(self._kind, key, _name(item), body)
 
 
@@ -71,8 +79,9 @@ def _name(item: Model | None) -> str:
 class Draft:
     def __init__(self, saved: Saved, kinds: Mapping[str, type[Model]]) -> None:
         self.shelves: dict[str, Shelf[Any]] = {
-            kind: Shelf(kind, model, saved.records.get(kind, {})) for kind, model in kinds.items()
+            kind: Shelf(kind, model, saved.records.get(kind, {}), saved.parsed) for kind, model in kinds.items()
         }
+        self._parsed: dict[str, Any] = {}
 
     def restore(self, snapshot: list[Change]) -> None:
         for change in snapshot:
@@ -80,5 +89,9 @@ class Draft:
 
     def differences(self) -> tuple[list[Change], list[Change]]:
         """The changed records as they were, and as they are."""
-        pairs = [pair for shelf in self.shelves.values() for pair in shelf.differences()]
+        pairs = [pair for shelf in self.shelves.values() for pair in shelf.differences(self._parsed)]
         return [old for old, _ in pairs], [new for _, new in pairs]
+
+    def leftovers(self) -> dict[str, Any]:
+        """Once it is committed: a few parsed records for the next draft, which tends to want the same ones."""
+        return dict(islice(self._parsed.items(), LEFTOVERS))

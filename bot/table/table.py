@@ -25,6 +25,8 @@ NO_CAMPAIGN = "No campaign is played here. Start one with /campaign create, or a
 class Table:
     def __init__(self, store: Store, rng: Rng) -> None:
         self.store, self.rng = store, rng
+        self.while_saving: Callable[[Outcome], None] = lambda outcome: None
+        """May get an outcome ready, but not send it: the commit can still fail."""
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, kind: str, key: int) -> asyncio.Lock:
@@ -72,5 +74,7 @@ class Table:
         turn_cards.keep_current(act, after)
         commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
         outcome = act.to_outcome(commit.entry.seq)
+        asyncio.get_running_loop().call_soon(self.while_saving, outcome)
         await self.store.campaigns.commit(act.saved, commit)
+        act.saved.parsed = act.draft.leftovers()
         return outcome

@@ -1,6 +1,7 @@
 """Sends an outcome. The action is committed by now, so no failure here may hide it or undo it."""
 
 import logging
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -10,9 +11,17 @@ from bot.store.records import Posted
 from bot.table import founding
 from bot.table.results import Notice, Outcome, Result
 from bot.wire import Interaction, failures
+from bot.wire.door import Door
 from bot.wire.failures import SEND_ERRORS
 
 log = logging.getLogger(__name__)
+
+
+def render_ahead(door: Door, outcome: Outcome) -> None:
+    """Make the card while the disk syncs, if the event loop has nothing else to do."""
+    if not door.is_busy and not outcome.in_place:
+        time.sleep(0)  # hands the GIL to the database's thread, so that its write starts first
+        outcome.rendered = message.to_send(outcome.answer, outcome.campaign)
 
 
 class Delivery:
@@ -59,9 +68,8 @@ class Delivery:
             if not source.flags.ephemeral:
                 self._sent(here, source.id, answer)
         else:
-            sent = await interaction.response.send_message(
-                **message.to_send(answer, outcome.campaign), ephemeral=outcome.private
-            )
+            rendered = outcome.rendered or message.to_send(answer, outcome.campaign)
+            sent = await interaction.response.send_message(**rendered, ephemeral=outcome.private)
             if sent.message_id and not outcome.private:
                 self._sent(here, sent.message_id, answer)
 

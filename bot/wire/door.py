@@ -43,6 +43,10 @@ class Door:
         times.append(now)
         self._recent[user] = times
 
+    @property
+    def is_busy(self) -> bool:
+        return self._inside > 1
+
     @contextmanager
     def serving(self) -> Iterator[None]:
         self._inside += 1
