@@ -1,7 +1,6 @@
 """The Discord client: its cogs, its buttons and its one handler for stray errors."""
 
 import logging
-from functools import partial
 
 import discord
 from discord import app_commands
@@ -43,7 +42,7 @@ class Trusty(commands.AutoShardedBot):
             max_messages=None,
         )
         self.table, self.door = table, Door(rate_limit)
-        table.while_saving = partial(render_ahead, self.door)
+        table.while_saving = render_ahead
 
     async def setup_hook(self) -> None:
         for cog in COGS:

@@ -43,7 +43,7 @@ class Form(Model):
             return validate(value)
 
     def given(self, *leaving_out: str) -> dict[str, Any]:
-        return {name: value for name, value in self if value is not None and name not in leaving_out}
+        return {name: value for name, value in vars(self).items() if value is not None and name not in leaving_out}
 
 
 M = TypeVar("M", bound=Model)

@@ -19,6 +19,10 @@ class Batches:
         self._busy = False
         self._drainer: asyncio.Task[None] | None = None
 
+    @property
+    def is_idle(self) -> bool:
+        return not self._busy
+
     async def insert(self, row: Row) -> None:
         """Returns once this row is on disk. A lone row waits for nothing."""
         if self._busy:

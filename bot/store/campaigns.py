@@ -67,6 +67,11 @@ class Campaigns:
     async def create(self, guild: int, head: str, records: list[Change]) -> None:
         await self._database.run("INSERT INTO new_campaign VALUES (?, ?, ?)", [guild, head, _json(records)])
 
+    @property
+    def is_idle(self) -> bool:
+        """Whether a commit would wait for no other."""
+        return self._actions.is_idle
+
     async def commit(self, saved: Saved, commit: Commit) -> None:
         # Out of the cache until the write is known to have worked, so that any failure means a fresh load.
         self._saved.pop(saved.id, None)

@@ -14,7 +14,6 @@ from bot.table import (
     history,
     npcs,
     privacy,
-    rights,
     rolls,
     turn_buttons,
 )
@@ -84,7 +83,6 @@ AT_THE_TABLE: dict[str, Callable[..., Awaitable[Outcome]]] = {
 
 
 async def press(table: Table, request: Request, args: Sequence[str]) -> Outcome:
-    rights.right_to(request)
     action = request.command.removeprefix("button ")
     if action in AT_THE_TABLE:
         return await AT_THE_TABLE[action](table, request, *args)

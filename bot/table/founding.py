@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.store.records import Change
-from bot.table import campaigns, exporting, rights
+from bot.table import campaigns, exporting
 from bot.table.games import GAMES
 from bot.table.head import Head, Role, System
 from bot.table.request import Request
@@ -20,7 +20,6 @@ BY_A_MEMBER = Limit(10, "campaigns by a member without Manage Server", "Make roo
 
 
 async def heads(table: Table, request: Request) -> dict[int, Head]:
-    rights.right_to(request)
     saved = await table.store.campaigns.heads_in(request.guild or 0)
     return {campaign: Head.model_validate_json(head) for campaign, head in saved.items()}
 

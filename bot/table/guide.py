@@ -1,6 +1,5 @@
 """`/help`: the few commands that matter first, for the game that is played here."""
 
-from bot.table import rights
 from bot.table.games import GAMES
 from bot.table.request import Request
 from bot.table.results import Listing, Outcome, Row, Section
@@ -23,7 +22,6 @@ _ANYWHERE = Section(
 
 
 async def help_page(table: Table, request: Request) -> Outcome:
-    rights.right_to(request)
     games, sections = list(GAMES.values()), [_START]
     if request.guild and await table.campaign_at(request.place):
         async with table.open(request) as act:

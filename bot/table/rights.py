@@ -87,17 +87,17 @@ RIGHTS = {
 GM_OPTIONS = ("force", "value")
 
 
-def right_to(request: Request) -> Right:
-    """The checks that need no campaign."""
+def admit(request: Request) -> None:
+    """The checks that need no campaign, which every command, button and autocomplete meets first."""
     right = RIGHTS.get(request.command)
     if right is None:
         raise Refusal("Trusty does not know that command or button. /help lists what it can do.")
     if request.guild is None and right.who is not Who.ANYONE:
         raise Refusal("Campaigns live in a server. Use this command in your campaign's channel.")
-    return right
 
 
-def check(act: "AnyAct", right: Right) -> None:
+def check(act: "AnyAct") -> None:
+    right = RIGHTS[act.request.command]
     if right.game not in (None, act.head.system):
         raise Refusal(f"That belongs to the other game: {act.head.name} plays {act.game.title}. See /help.")
     house, options = act.world.settings.house, act.request.options

@@ -26,7 +26,7 @@ class Table:
     def __init__(self, store: Store, rng: Rng) -> None:
         self.store, self.rng = store, rng
         self.while_saving: Callable[[Outcome], None] = lambda outcome: None
-        """May get an outcome ready, but not send it: the commit can still fail."""
+        """Called while a lone commit waits for the disk. It must send nothing, since the commit can still fail."""
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, kind: str, key: int) -> asyncio.Lock:
@@ -40,24 +40,15 @@ class Table:
     @asynccontextmanager
     async def open(self, request: Request, campaign: int | None = None) -> AsyncIterator[Act[Any]]:
         """A locked draft of the campaign for someone who has the right to the request. Leaving discards it."""
-        right = rights.right_to(request)
-        campaign = campaign or await self.campaign_at(request.place)
-        if request.campaign is not None and request.campaign != campaign:
-            raise Refusal("That button belongs to a campaign that is no longer played in this channel.")
-        if campaign is None:
-            raise Refusal(NO_CAMPAIGN)
+        campaign = campaign or await self._campaign_for(request)
         async with self.lock("campaign", campaign):
-            saved = await self.store.campaigns.load(campaign)
-            if saved is None:
-                raise Refusal(NO_CAMPAIGN)
-            head = Head.model_validate_json(saved.head)
-            act: Act[Any] = Act(request, saved, head, GAMES[head.system], self.store, self.rng)
-            rights.check(act, right)
-            yield act
+            yield await self._begin(request, campaign)
 
     async def play(self, request: Request, action: Action, campaign: int | None = None) -> Outcome:
         """Load, apply and commit. If anything is raised, nothing has changed."""
-        async with self.open(request, campaign) as act:
+        campaign = campaign or await self._campaign_for(request)
+        async with self.lock("campaign", campaign):
+            act = await self._begin(request, campaign)
             act.take_typed_dice()
             try:
                 if (pending := action(act)) is not None:
@@ -65,6 +56,23 @@ class Table:
             except Refusal as refusal:
                 raise Refusal(f"{refusal} {act.refusal_hint}".strip()) from None
             return await self._finish(act, rights.RIGHTS[request.command].does)
+
+    async def _campaign_for(self, request: Request) -> int:
+        campaign = await self.campaign_at(request.place)
+        if request.campaign is not None and request.campaign != campaign:
+            raise Refusal("That button belongs to a campaign that is no longer played in this channel.")
+        if campaign is None:
+            raise Refusal(NO_CAMPAIGN)
+        return campaign
+
+    async def _begin(self, request: Request, campaign: int) -> Act[Any]:
+        saved = await self.store.campaigns.load(campaign)
+        if saved is None:
+            raise Refusal(NO_CAMPAIGN)
+        head = saved.parsed.pop(saved.head, None) or Head.model_validate_json(saved.head)
+        act: Act[Any] = Act(request, saved, head, GAMES[head.system], self.store, self.rng)
+        rights.check(act)
+        return act
 
     async def _finish(self, act: Act[Any], does: Does) -> Outcome:
         act.set_stage()
@@ -74,7 +82,8 @@ class Table:
         turn_cards.keep_current(act, after)
         commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
         outcome = act.to_outcome(commit.entry.seq)
-        asyncio.get_running_loop().call_soon(self.while_saving, outcome)
+        if self.store.campaigns.is_idle:
+            asyncio.get_running_loop().call_soon(self.while_saving, outcome)
         await self.store.campaigns.commit(act.saved, commit)
-        act.saved.parsed = act.draft.leftovers()
+        act.saved.parsed = {commit.head: act.head, **act.draft.leftovers()}
         return outcome

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.cards.text import clip
 from bot.store.errors import StorageFailure
-from bot.table import suggestions
+from bot.table import rights, suggestions
 from bot.table.request import Request
 from bot.table.results import Choice
 from bot.table.table import Table
@@ -29,6 +29,7 @@ def completer(find: Callable[[Table, Request, str], Awaitable[list[Choice]]]) ->
         options = {name: value for name, value in request.options.items() if value and isinstance(value, str)}
         options.pop("dice", None)
         try:
+            rights.admit(request)
             found = await find(interaction.client.table, replace(request, options=options), typed)
         except (Refusal, StorageFailure):
             return []

@@ -11,15 +11,14 @@ from bot.store.records import Posted
 from bot.table import founding
 from bot.table.results import Notice, Outcome, Result
 from bot.wire import Interaction, failures
-from bot.wire.door import Door
 from bot.wire.failures import SEND_ERRORS
 
 log = logging.getLogger(__name__)
 
 
-def render_ahead(door: Door, outcome: Outcome) -> None:
-    """Make the card while the disk syncs, if the event loop has nothing else to do."""
-    if not door.is_busy and not outcome.in_place:
+def render_ahead(outcome: Outcome) -> None:
+    """Make the card while the disk syncs."""
+    if not outcome.in_place:
         time.sleep(0)  # hands the GIL to the database's thread, so that its write starts first
         outcome.rendered = message.to_send(outcome.answer, outcome.campaign)
 

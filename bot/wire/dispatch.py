@@ -62,7 +62,7 @@ async def _serve(interaction: Interaction, request: Request, work: Callable[[], 
     door = interaction.client.door
     if door.is_repeat(request.id):
         return
-    with door.serving():
+    with door:
         if outcome := await _in_time(interaction, _attempt(door, request, work)):
             await Delivery(interaction, outcome).run()
 
@@ -85,7 +85,7 @@ async def _in_time(interaction: Interaction, attempt: Awaitable[Outcome | None])
 async def _attempt(door: Door, request: Request, work: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
     try:
         door.admit(request.user)
-        rights.right_to(request)
+        rights.admit(request)
         return await work()
     except Refusal as refusal:
         return refuse(str(refusal))

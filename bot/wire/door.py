@@ -4,8 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from cachetools import FIFOCache, TTLCache
 
@@ -43,19 +42,14 @@ class Door:
         times.append(now)
         self._recent[user] = times
 
-    @property
-    def is_busy(self) -> bool:
-        return self._inside > 1
-
-    @contextmanager
-    def serving(self) -> Iterator[None]:
+    def __enter__(self) -> None:
+        """An interaction is in flight for as long as this block lasts."""
         self._inside += 1
-        try:
-            yield
-        finally:
-            self._inside -= 1
-            if self._closing and not self._inside:
-                self._empty.set()
+
+    def __exit__(self, *_: object) -> None:
+        self._inside -= 1
+        if self._closing and not self._inside:
+            self._empty.set()
 
     async def close(self) -> None:
         """Turn newcomers away, and wait for everything in flight to be answered."""

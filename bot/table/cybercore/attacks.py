@@ -43,7 +43,8 @@ def attack(act: CyberAct) -> None:
 
 def order_from(act: CyberAct, attacker: Character | Npc, form: AttackForm) -> Order:
     order = Order(attacker=attacker.id, force=act.force, **form.given("target", "weapon", "trick"))
-    order.tricks = list(dict.fromkeys(find_trick(act.world, name).slug for name in names.split(form.trick or "")))
+    if form.trick is not None:
+        order.tricks = list(dict.fromkeys(find_trick(act.world, name).slug for name in names.split(form.trick)))
     if form.weapon is not None:
         if isinstance(attacker, Npc):
             raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
