@@ -2,6 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import cache
+from itertools import chain
 
 from bot.store.database import Database
 from bot.store.errors import StorageFailure
@@ -38,8 +40,7 @@ class Batches:
                 self._drainer = asyncio.create_task(self._drain())
 
     async def _run(self, rows: Sequence[Row]) -> None:
-        values = ", ".join([f"({', '.join('?' * len(rows[0]))})"] * len(rows))
-        await self._database.run(f"INSERT INTO {self._table} VALUES {values}", [cell for row in rows for cell in row])
+        await self._database.run(_statement(self._table, len(rows[0]), len(rows)), list(chain(*rows)))
 
     async def _drain(self) -> None:
         while batch := self._waiting[:MOST_ROWS]:
@@ -59,6 +60,12 @@ class Batches:
                 _finish(batch, error)
         else:
             _finish(batch, None)
+
+
+@cache
+def _statement(table: str, columns: int, rows: int) -> str:
+    row = f"({', '.join('?' * columns)})"
+    return f"INSERT INTO {table} VALUES {', '.join([row] * rows)}"
 
 
 def _finish(batch: list[Waiting], error: Exception | None) -> None:

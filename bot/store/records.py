@@ -1,9 +1,12 @@
 """The shapes that go into and come out of the store."""
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, Literal, NamedTuple
 
 Status = Literal["live", "undone", "replaced"]
+
+KEPT_PARSED = 9
 
 
 class Record(NamedTuple):
@@ -33,6 +36,10 @@ class Saved:
     """Characters of JSON in the records."""
     parsed: dict[str, Any] = field(default_factory=dict)
     """A few records' objects, by their text. Whoever uses one takes it out, so a discarded change never shows here."""
+
+    def keep_parsed(self, parsed: dict[str, Any]) -> None:
+        """The next action tends to want the same records as the last."""
+        self.parsed = dict(islice(parsed.items(), KEPT_PARSED))
 
     def apply(self, changes: list[Change]) -> None:
         for kind, record_id, name, body in changes:

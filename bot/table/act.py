@@ -5,8 +5,8 @@ from typing import Generic, TypeVar, cast
 
 from bot.store import Store
 from bot.store.records import Change, Commit, Entry, Saved, Status
-from bot.table import events
 from bot.table.draft import Shelf
+from bot.table.events import Event
 from bot.table.game import AnyGame
 from bot.table.head import Head
 from bot.table.request import Place, Request
@@ -38,7 +38,7 @@ class Act(Generic[W_co]):
         self.backstage = head.role_of(request.place) == "gm"
         self.dice = Dice(rng)
         self.script = Script()
-        self.event = events.Event(version=events.VERSION)
+        self.event = Event()
         self.statuses: dict[int, Status] = {}
         self.narration = (names.one_line(said) or None) if (said := request.options.get("say")) else None
         self.subject: int | None = None
@@ -139,7 +139,7 @@ class Act(Generic[W_co]):
             event.faces = self.dice.rolled
         if self.head.hosts(self.script.stage):
             self.head.last_played = self.script.stage
-        text = event.model_dump_json(exclude_none=True)
+        text = event.to_json()
         entry = Entry(self.saved.seq + 1, request.id, request.at, member, request.command, text, self.narration)
         return Commit(entry, self.head.model_dump_json(), after, before if undoable else None, self.statuses)
 

@@ -60,7 +60,7 @@ def in_parts(strikes: Sequence[T], size: int) -> Iterator[tuple[str, Sequence[T]
 async def again(act: AnyAct, interaction: str, only: int | None = None) -> None:
     """Of several attackers, those repeat who still can, or `only` one."""
     entry = await act.store.journal.find(act.saved.id, int(interaction))
-    order = Event.model_validate_json(entry.event).order if entry else None
+    order = Event.of(entry).order if entry else None
     if entry is None or order is None or entry.status == "undone":
         raise Refusal("That attack was taken back. Use /attack for a new one.")
     present = [one for one in orders_in(order) if act.world.get(one["attacker"]) and only in (None, one["attacker"])]

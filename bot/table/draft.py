@@ -4,15 +4,21 @@ Throwing a draft away is the rollback, and its differences from the saved text a
 """
 
 from collections.abc import Iterator, Mapping, MutableMapping
-from itertools import islice
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from bot.store.records import Change, Record, Saved
 from rules.model import Model
 
 M = TypeVar("M", bound=Model)
 
-LEFTOVERS = 8
+
+class Differences(NamedTuple):
+    """The changed records as they were, and as they are."""
+
+    before: list[Change]
+    after: list[Change]
+    parsed: dict[str, Any]
+    """For every record that was opened, changed or not: its text, and just what that text loads as."""
 
 
 class Shelf(MutableMapping[int, M], Generic[M]):
@@ -31,7 +37,9 @@ class Shelf(MutableMapping[int, M], Generic[M]):
         return item
 
     def get(self, key: int, default: Any = None) -> Any:
-        return self[key] if key in self else default  # noqa: SIM401 - this is `get`, without the mixin's exceptions
+        if key in self._open:
+            return self._open[key] or default
+        return self[key] if key in self._saved else default
 
     def __setitem__(self, key: int, item: M) -> None:
         self._open[key] = item
@@ -60,16 +68,17 @@ class Shelf(MutableMapping[int, M], Generic[M]):
     def restore(self, change: Change) -> None:
         self._open[change.id] = None if change.body is None else self._model.model_validate_json(change.body)
 
-    def differences(self, parsed: dict[str, Any]) -> Iterator[tuple[Change, Change]]:
-        """Each changed record, as it was and as it is. `parsed` gets an object that is just what each text loads as."""
+    def compare(self, found: Differences) -> None:
+        """Add this shelf's part."""
         for key, item in self._open.items():
             old_name, old_body = self._saved.get(key) or ("", None)
             body = None if item is None else item.model_dump_json()
             if body is not None:
                 # Loading what has changed also sees to it that nothing is saved that would not load.
-                parsed[body] = item if body == old_body else self._model.model_validate_json(body)
+                found.parsed[body] = item if body == old_body else self._model.model_validate_json(body)
             if body != old_body:
-                yield Change(self._kind, key, old_name, old_body), Change(self._kind, key, _name(item), body)
+                found.before.append(Change(self._kind, key, old_name, old_body))
+                found.after.append(Change(self._kind, key, _name(item), body))
 
 
 def _name(item: Model | None) -> str:
@@ -81,17 +90,13 @@ class Draft:
         self.shelves: dict[str, Shelf[Any]] = {
             kind: Shelf(kind, model, saved.records.get(kind, {}), saved.parsed) for kind, model in kinds.items()
         }
-        self._parsed: dict[str, Any] = {}
 
     def restore(self, snapshot: list[Change]) -> None:
         for change in snapshot:
             self.shelves[change.kind].restore(change)
 
-    def differences(self) -> tuple[list[Change], list[Change]]:
-        """The changed records as they were, and as they are."""
-        pairs = [pair for shelf in self.shelves.values() for pair in shelf.differences(self._parsed)]
-        return [old for old, _ in pairs], [new for _, new in pairs]
-
-    def leftovers(self) -> dict[str, Any]:
-        """Once it is committed: a few parsed records for the next draft, which tends to want the same ones."""
-        return dict(islice(self._parsed.items(), LEFTOVERS))
+    def differences(self) -> Differences:
+        found = Differences([], [], {})
+        for shelf in self.shelves.values():
+            shelf.compare(found)
+        return found

@@ -1,12 +1,14 @@
 """What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, TypeAdapter
 
+from bot.store.records import Entry
 from rules.dice.source import Face
-from rules.model import Model
+
+VERSION = 1
 
 
 @dataclass(slots=True, kw_only=True)
@@ -45,25 +47,33 @@ class Familiarized:
 Fact = Annotated[Rolled | Tally | Familiarized, Field(discriminator="kind")]
 
 
-class Event(Model):
-    version: int
-    public: list[str] = Field(default_factory=list)
+@dataclass(slots=True, kw_only=True)
+class Event:
+    version: int = VERSION
+    public: list[str] = field(default_factory=list)
     """The lines that players saw."""
     secret: str | None = None
     """The line for GMs alone."""
     final: bool = False
     """A roll or a ruling, which a player may not undo."""
-    facts: list[Fact] = Field(default_factory=list)
+    facts: list[Fact] = field(default_factory=list)
     order: dict[str, Any] | None = None
     """For an attack, what was asked for, in the game's own form."""
-    faces: list[Face] = Field(default_factory=list)
-    promised_faces: list[Face] = Field(default_factory=list)
+    faces: list[Face] = field(default_factory=list)
+    promised_faces: list[Face] = field(default_factory=list)
     """Typed in for dice that wait on a decision."""
-    settling_faces: list[Face] = Field(default_factory=list)
+    settling_faces: list[Face] = field(default_factory=list)
     """Rolled for an earlier attack that this action closed."""
     origin: int | None = None
     """For a ruling or a fix, the entry of the attack that it concerns."""
-    replaces: list[int] = Field(default_factory=list)
+    replaces: list[int] = field(default_factory=list)
+
+    @staticmethod
+    def of(entry: Entry) -> "Event":
+        return _JSON.validate_json(entry.event)
+
+    def to_json(self) -> str:
+        return _JSON.dump_json(self, exclude_none=True).decode()
 
 
-VERSION = 1
+_JSON = TypeAdapter(Event)

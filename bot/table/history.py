@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 async def _steps(act: AnyAct, most: int) -> list[Step]:
     found = await act.store.journal.undoable(act.saved.id, most)
-    return [Step(entry, Event.model_validate_json(entry.event), snapshot) for entry, snapshot in found]
+    return [Step(entry, Event.of(entry), snapshot) for entry, snapshot in found]
 
 
 async def _unwind(act: AnyAct, step: Step) -> None:
@@ -64,7 +64,7 @@ async def undo(act: AnyAct) -> None:
 async def _reinstate(act: AnyAct, replaced: list[int]) -> None:
     """After a fix is undone: the attack that it replaced gets back its line and its Again."""
     entries = await act.store.journal.at(act.saved.id, replaced)
-    standing = " ".join(Event.model_validate_json(entries[-1].event).public)
+    standing = " ".join(Event.of(entries[-1]).public)
     act.announce(Notice(f"The fix is undone, and this stands again: {standing}"))
     again = [again_button(entries[0].interaction_id)]
     for card in await act.store.cards.of_entry(act.saved.id, entries[-1].seq):
@@ -106,7 +106,7 @@ def lines(event: Event, *, secrets: bool) -> list[str]:
 async def log(act: AnyAct) -> None:
     rows = []
     for entry in await act.store.journal.latest(act.saved.id, LOG_LENGTH):
-        event = Event.model_validate_json(entry.event)
+        event = Event.of(entry)
         if told := lines(event, secrets=act.screened):
             told += [f"“{entry.narration}”"] if entry.narration and event.order else []
             rows.append(Row("", " ".join(told), struck=entry.status != "live", at=entry.at))

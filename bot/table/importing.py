@@ -74,7 +74,7 @@ async def restore(
         rows.append(Row("A fight goes on here", "/fight status shows its card."))
     if len(world.fights) > 1:
         rows.append(Row(count(len(world.fights) - 1, "more fight"), "/fight start carries one on in a thread."))
-    _, records = await asyncio.to_thread(found.draft.differences)
+    records = (await asyncio.to_thread(found.draft.differences)).after
     await founding.found(table, request, head, records)
     line = f"{head.name} is back, with {count(len(world.characters), 'character')}. You are its GM."
     return Outcome(Notice(line, [*rows, *founding.lacking(missing)]))

@@ -27,7 +27,7 @@ async def forget(table: Table, request: Request, asker: str) -> Outcome:
         async with table.open(request, campaign) as act:
             if (member := act.member) is not None:
                 _remove(act, member)
-                commit = act.to_commit(*act.draft.differences(), undoable=False, member=None)
+                commit = act.to_commit([], act.draft.differences().after, undoable=False, member=None)
                 await table.store.campaigns.commit(act.saved, replace(commit, forgotten=member))
     await table.store.retention.scrub()
     return Outcome(

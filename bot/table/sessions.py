@@ -96,7 +96,7 @@ async def end(act: AnyAct) -> None:
     evenings: dict[int, _Evening] = {}
     log = []
     for entry in await act.store.journal.live_since(act.saved.id, session.since):
-        event = Event.model_validate_json(entry.event)
+        event = Event.of(entry)
         if event.public and entry.command != "undo":
             log.append(LogLine(entry.at, " ".join(event.public), entry.narration))
         for fact in (fact for fact in event.facts if fact.who in act.world.characters):

@@ -78,12 +78,12 @@ class Table:
         act.set_stage()
         if does is Does.READ or not (act.event.public or act.event.secret):
             return act.to_outcome(seq=0)
-        before, after = act.draft.differences()
+        before, after, parsed = act.draft.differences()
         turn_cards.keep_current(act, after)
         commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
         outcome = act.to_outcome(commit.entry.seq)
         if self.store.campaigns.is_idle:
             asyncio.get_running_loop().call_soon(self.while_saving, outcome)
         await self.store.campaigns.commit(act.saved, commit)
-        act.saved.parsed = {commit.head: act.head, **act.draft.leftovers()}
+        act.saved.keep_parsed({commit.head: act.head, **parsed})
         return outcome

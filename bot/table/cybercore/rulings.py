@@ -61,7 +61,7 @@ def _resolve(act: CyberAct, waiting: Waiting, decision: Decision, replay: Sequen
 async def _origin(act: CyberAct, waiting: Waiting, dice: Dice) -> tuple[reports.Origin, int | None]:
     """The action that rolled a waiting attack, and the journal entry that its history starts with."""
     entry = await act.store.journal.find(act.saved.id, waiting.reference)
-    first = entry and (Event.model_validate_json(entry.event).origin or entry.seq)
+    first = entry and (Event.of(entry).origin or entry.seq)
     return reports.Origin(waiting.reference, entry and entry.narration, dice_notes(dice, typed=waiting.typed)), first
 
 
