@@ -10,7 +10,8 @@ import pytest
 
 from bot.store import Store
 from bot.store.database import open_database
-from bot.table import buttons, campaigns, fights, history, sessions
+from bot.table import buttons
+from bot.table.common import campaigns, fights, history, sessions
 from bot.table.head import Head
 from bot.table.request import Place, Request
 from bot.table.table import Table

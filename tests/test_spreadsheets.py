@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.table import spreadsheets
+from bot.table.files import spreadsheets
 from rules import Refusal
 
 COLUMNS = ("name", "tl", "wild_dice")

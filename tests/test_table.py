@@ -9,7 +9,7 @@ import pytest
 from bot.store import Store
 from bot.store.database import open_database
 from bot.store.records import Posted
-from bot.table import founding, gm
+from bot.table.common import founding, gm
 from bot.table.request import Place, Request
 from bot.table.table import Table
 from rules import Refusal

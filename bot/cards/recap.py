@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from bot.cards import lists
 from bot.cards.card import Card
 from bot.cards.text import escape
+from bot.table.common.recaps import Recap
 from bot.table.results import Listing, Upload
-from bot.table.sessions import Recap
 
 LOG_BYTES = 7 << 20
 

@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import options
-from bot.table import attacks
+from bot.table.common import attacks
 from bot.wire import Interaction
 from bot.wire.dispatch import play
 from rules.cybercore.bounds import Band, Edge

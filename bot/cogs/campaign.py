@@ -5,7 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import campaigns, founding, importing, suggestions
+from bot.table.common import campaigns, founding, suggestions
+from bot.table.files import importing
 from bot.table.head import Role, System
 from bot.wire import Interaction, files, permissions
 from bot.wire.completion import completer

@@ -3,7 +3,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import characters, suggestions
+from bot.table.common import characters, suggestions
 from bot.table.cybercore import suggestions as cybercore
 from bot.wire import Interaction
 from bot.wire.completion import one, several

@@ -3,9 +3,9 @@ from discord.ext import commands
 
 from bot.cogs.npc import ARRIVAL
 from bot.cogs.options import Option, options
-from bot.table import attacks, npcs
-from bot.table import suggestions as shared
-from bot.table.d6 import actions, builds, suggestions
+from bot.table.common import attacks, npcs
+from bot.table.common import suggestions as shared
+from bot.table.d6 import actions, builds, gear, suggestions
 from bot.wire import Interaction
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play
@@ -74,29 +74,29 @@ class SkillGame(commands.Cog):
         specialization: str | None = None,
         character: str | None = None,
     ) -> None:
-        await play(interaction, builds.weapon, name, skill, damage, specialization)
+        await play(interaction, gear.weapon, name, skill, damage, specialization)
 
     @options(weapon=Option("One of your weapons, or none", one(suggestions.weapons_or_none)))
     @group.command(description="Choose the weapon that you attack with")
     async def equip(self, interaction: Interaction, weapon: str, character: str | None = None) -> None:
-        await play(interaction, builds.equip, weapon)
+        await play(interaction, gear.equip, weapon)
 
     @options(weapon=Option("One of your weapons", one(suggestions.weapons)))
     @group.command(description="Take a weapon off your sheet")
     async def drop(self, interaction: Interaction, weapon: str, character: str | None = None) -> None:
-        await play(interaction, builds.drop, weapon)
+        await play(interaction, gear.drop, weapon)
 
     @options(rating="Such as 1D+2; 0 for none")
     @group.command(description="Set your armor, which adds to Fortitude against damage")
     async def armor(self, interaction: Interaction, rating: str, character: str | None = None) -> None:
-        await play(interaction, builds.armor, rating)
+        await play(interaction, gear.armor, rating)
 
     @options(skill=Option("Dodge by default, or Parry, or Gun Fu", one(suggestions.defense_skills)))
     @group.command(description="Choose the skills that you defend with")
     async def defense(
         self, interaction: Interaction, skill: str = "Dodge", plus: str | None = None, character: str | None = None
     ) -> None:
-        await play(interaction, builds.defense, skill, plus)
+        await play(interaction, gear.defense, skill, plus)
 
     # Combat
 

@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import effects, suggestions
+from bot.table.common import effects, suggestions
 from bot.wire import Interaction
 from bot.wire.completion import one
 from bot.wire.dispatch import play

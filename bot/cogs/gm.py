@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import gm, history, suggestions
+from bot.table.common import gm, history, suggestions
 from bot.table.cybercore import suggestions as cybercore
 from bot.table.cybercore import trick_shop
 from bot.wire import Interaction

@@ -1,7 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.table import history
+from bot.table.common import history, log
 from bot.wire import Interaction
 from bot.wire.dispatch import play
 
@@ -13,4 +13,4 @@ class History(commands.Cog):
 
     @app_commands.command(description="Show what has happened lately")
     async def log(self, interaction: Interaction) -> None:
-        await play(interaction, history.log)
+        await play(interaction, log.show)

@@ -6,7 +6,7 @@ import discord
 from discord.ext import commands, tasks
 
 from bot.store.errors import StorageFailure
-from bot.table import founding, privacy
+from bot.table.common import founding, privacy
 from bot.table.request import Place
 
 if TYPE_CHECKING:

@@ -3,7 +3,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import bulk, npcs, suggestions
+from bot.table.common import npcs, suggestions
+from bot.table.files import bulk
 from bot.wire import Interaction, files
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play, visit

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
 
-from bot.table import suggestions
+from bot.table.common import suggestions
+from bot.table.common.suggestions import by_game
 from bot.table.cybercore import suggestions as cybercore
 from bot.table.d6 import suggestions as d6
-from bot.table.suggestions import by_game
 from bot.wire.completion import Completer, one, several
 
 AnyCommand = TypeVar("AnyCommand", bound=app_commands.Command[Any, ..., Any])

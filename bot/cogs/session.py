@@ -1,7 +1,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.table import sessions
+from bot.table.common import sessions
 from bot.wire import Interaction
 from bot.wire.dispatch import play
 

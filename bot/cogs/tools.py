@@ -2,7 +2,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table import guide, odds, privacy, reference, rolls
+from bot.table.common import guide, odds, privacy, reference, rolls
 from bot.wire import Interaction
 from bot.wire.completion import completer
 from bot.wire.dispatch import visit

@@ -3,7 +3,7 @@ from discord.ext import commands
 
 from bot.cogs.options import Option, options
 from bot.cogs.skill import SKILL
-from bot.table import suggestions as shared
+from bot.table.common import suggestions as shared
 from bot.table.cybercore import suggestions, trick_shop, tricks
 from bot.wire import Interaction
 from bot.wire.completion import one, several

@@ -4,9 +4,9 @@ from discord.ext import commands
 
 from bot.cogs.options import Option, options
 from bot.cogs.skill import SKILL
-from bot.table import bulk
-from bot.table import suggestions as shared
-from bot.table.cybercore import suggestions, weapons
+from bot.table.common import suggestions as shared
+from bot.table.cybercore import suggestions, weapon_lists, weapons
+from bot.table.files import bulk
 from bot.wire import Interaction, files
 from bot.wire.completion import one, several
 from bot.wire.dispatch import play, visit
@@ -146,9 +146,9 @@ class Weapons(commands.Cog):
     @options()
     @group.command(name="list", description="List your weapons, and those that were dropped")
     async def inventory(self, interaction: Interaction, character: str | None = None) -> None:
-        await play(interaction, weapons.inventory)
+        await play(interaction, weapon_lists.inventory)
 
     @options()
     @app_commands.command(description="Cybercore: familiarity with every weapon that you have used")
     async def familiarity(self, interaction: Interaction, character: str | None = None) -> None:
-        await play(interaction, weapons.familiarity)
+        await play(interaction, weapon_lists.familiarity)

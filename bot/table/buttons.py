@@ -4,20 +4,20 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.table import (
+from bot.table.common import (
     attacks,
     campaigns,
     characters,
     fights,
     founding,
     gm,
-    history,
+    log,
     npcs,
     privacy,
     rolls,
     turn_buttons,
 )
-from bot.table.cybercore import rulings, trick_shop, tricks, weapons
+from bot.table.cybercore import rulings, trick_buttons, trick_shop, weapon_lists
 from bot.table.request import Request
 from bot.table.results import Outcome
 from bot.table.table import Action, Table
@@ -29,13 +29,13 @@ IN_A_CAMPAIGN: dict[str, Handler] = {
     "again": attacks.again,
     "ruling": rulings.decide,
     "push": rulings.decide,
-    "tricks": tricks.menu,
-    "trick": tricks.chosen,
-    "trick-page": tricks.targets_page,
-    "trick-at": tricks.at,
-    "offer": tricks.offer,
-    "react": tricks.react,
-    "react-page": tricks.react_page,
+    "tricks": trick_buttons.menu,
+    "trick": trick_buttons.chosen,
+    "trick-page": trick_buttons.targets_page,
+    "trick-at": trick_buttons.at,
+    "offer": trick_buttons.offer,
+    "react": trick_buttons.react,
+    "react-page": trick_buttons.react_page,
     "end-turn": turn_buttons.end_turn,
     "targets": turn_buttons.targets,
     "attacker": turn_buttons.attacker,
@@ -46,14 +46,14 @@ IN_A_CAMPAIGN: dict[str, Handler] = {
 PAGED: dict[str, Action] = {
     "campaign info": campaigns.info,
     "character list": characters.roster,
-    "familiarity": weapons.familiarity,
+    "familiarity": weapon_lists.familiarity,
     "fight status": fights.status,
     "gm rule": gm.rule,
-    "log": history.log,
+    "log": log.show,
     "npc list": npcs.roster,
     "sheet": characters.sheet,
     "trick list": trick_shop.catalogue,
-    "weapon list": weapons.inventory,
+    "weapon list": weapon_lists.inventory,
 }
 
 

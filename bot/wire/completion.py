@@ -9,7 +9,8 @@ from discord import app_commands
 
 from bot.cards.text import clip
 from bot.store.errors import StorageFailure
-from bot.table import rights, suggestions
+from bot.table import rights
+from bot.table.common import suggestions
 from bot.table.request import Request
 from bot.table.results import Choice
 from bot.table.table import Table

@@ -8,7 +8,7 @@ from typing import Any
 from bot.cards import message
 from bot.store.errors import StorageFailure
 from bot.store.records import Posted
-from bot.table import founding
+from bot.table.common import founding
 from bot.table.results import Notice, Outcome, Result
 from bot.wire import Interaction, failures
 from bot.wire.failures import SEND_ERRORS

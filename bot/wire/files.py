@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import discord
 
-from bot.table.uploads import Attachment
+from bot.table.files.uploads import Attachment
 from bot.wire.failures import SEND_ERRORS
 from rules import Refusal
 

@@ -7,7 +7,7 @@ from rules.cybercore import armory
 from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
 from rules.cybercore.fighters import Character, Fighter
 from rules.cybercore.tables import CoreName, find_skill
-from rules.cybercore.tricks import buying
+from rules.cybercore.tricks import buying, qualifying
 from rules.cybercore.world import Cybercore
 from rules.model import Form, assign
 from rules.refusal import Refusal
@@ -45,7 +45,7 @@ def edit_character(world: Cybercore, character: Character, form: CharacterForm) 
     if form.skills is not None:
         typed = _parse_skills(form.skills)
         character.skills = {skill: points for skill, points in (character.skills | typed).items() if points}
-        buying.check_not_stranded(world, character, typed)
+        qualifying.check_not_stranded(world, character, typed)
     check_caps(character)
     if form.tricks is not None:
         buying.grant(world, character, form.tricks)
@@ -101,7 +101,7 @@ def refund(world: Cybercore, character: Character, skill: str, points: int) -> N
     if left < 0:
         raise Refusal(f"{character.name} has only {left + points} SP in {skill}. Refund that many or fewer.")
     character.skills = {name: sp for name, sp in (character.skills | {skill: left}).items() if sp}
-    buying.check_not_stranded(world, character, [skill])
+    qualifying.check_not_stranded(world, character, [skill])
     assign(character, {"sp": character.sp + points})
 
 

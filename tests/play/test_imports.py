@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.table import importing
+from bot.table.files import unpacking
 from rules import Refusal
 
 SAMPLES = Path(__file__).parents[2] / "docs" / "samples"
@@ -111,7 +111,7 @@ async def test_no_change_to_an_export_crashes_the_import(party):
         if rng.random() < 0.2:
             del node[key]
         try:
-            importing.unpack(upload(changed)[1]).draft.differences()
+            unpacking.unpack(upload(changed)[1]).draft.differences()
         except Refusal:
             refusals += 1
     assert 300 < refusals < 600

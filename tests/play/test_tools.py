@@ -6,7 +6,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.table import privacy
+from bot.table.common import privacy
 from rules.cybercore import HouseRules
 from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.tables import CORES, SKILLS

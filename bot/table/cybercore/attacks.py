@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.table import attacks, lookup
-from bot.table.cybercore import CyberAct, reports, rulings, weapons
+from bot.table import lookup
+from bot.table.common import attacks
+from bot.table.cybercore import CyberAct, reports, rulings, weapon_lookup
 from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order, Strike, attacking
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
@@ -48,7 +49,7 @@ def order_from(act: CyberAct, attacker: Character | Npc, form: AttackForm) -> Or
     if form.weapon is not None:
         if isinstance(attacker, Npc):
             raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
-        order.weapon = weapons.find(form.weapon, act.world.held(attacker), attacker).id
+        order.weapon = weapon_lookup.find(form.weapon, act.world.held(attacker), attacker).id
     if form.target is not None:
         _aim(act, order, form.target)
     elif form.tl is None and (implied := implied_target(act, attacker, order.tricks)):

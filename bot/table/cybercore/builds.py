@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from bot.table import lookup
-from bot.table.cybercore import CyberAct, weapons
+from bot.table.cybercore import CyberAct, weapon_lookup
 from bot.table.results import Notice
 from rules.cybercore import Character, CharacterForm, Cybercore, Npc, armory, building
 from rules.cybercore import stats as numbers
@@ -54,7 +54,7 @@ def stats(who: Character | Npc) -> Sequence[str]:
 def set_stat(act: CyberAct, who: Character | Npc, stat: str, new_value: Callable[[int], int]) -> tuple[str, int, int]:
     if stat == "familiarity" and isinstance(who, Character):
         typed = act.request.options.get("weapon")
-        weapon = weapons.find(typed, act.world.known_weapons(who), who) if typed else armory.ready(act.world, who)
+        weapon = weapon_lookup.find(typed, act.world.known_weapons(who), who) if typed else armory.ready(act.world, who)
         old = who.familiarity_with(weapon.id)
         armory.set_familiarity(who, weapon, new_value(old))
         return f"familiarity with {weapon.name}", old, new_value(old)

@@ -1,6 +1,6 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from bot.table.cybercore import attacks, builds, files, health, odds, rulings, sheets, topics, tricks
+from bot.table.cybercore import attacks, builds, files, health, odds, rulings, sheets, topics, trick_buttons
 from bot.table.game import Game
 from bot.table.results import Row
 from rules.cybercore import Character, Cybercore, Npc, Weapon, building, integrity
@@ -47,7 +47,7 @@ CYBERCORE: Game[Cybercore, Character, Npc] = Game(
     strike=attacks.strike,
     again=attacks.again,
     fix=attacks.fix,
-    turn_controls=tricks.turn_controls,
+    turn_controls=trick_buttons.turn_controls,
     settle=rulings.settle,
     reopened=rulings.reopened,
     export=files.export,

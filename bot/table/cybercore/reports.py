@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.table.attacks import again_button, in_parts
+from bot.table.common.attacks import again_button, in_parts
 from bot.table.cybercore import CyberAct, views
 from bot.table.cybercore.views import AttackResult
 from bot.table.events import Familiarized, Rolled, Tally

@@ -5,7 +5,7 @@ from typing import cast
 
 from bot.store.records import Change
 from bot.table import lookup
-from bot.table.attacks import dice_notes
+from bot.table.common.attacks import dice_notes
 from bot.table.cybercore import CyberAct, reports
 from bot.table.events import Event
 from bot.table.results import Result

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from bot.table import lookup
-from bot.table.cybercore import CyberAct, weapons
+from bot.table.cybercore import CyberAct, weapon_lookup
 from bot.table.results import Choice
 from rules.cybercore.tables import CORES, SKILLS
-from rules.cybercore.tricks import buying, naming
+from rules.cybercore.tricks import naming, primary_types, qualifying
 from rules.cybercore.tricks.table import TRICKS, Trick
 from rules.cybercore.weapon import FLAGS, MEASURABLE
 
@@ -32,27 +32,27 @@ def held_weapons(act: CyberAct) -> Iterable[Choice]:
 
 
 def loose_weapons(act: CyberAct) -> Iterable[str]:
-    return weapons.labels(weapons.loose(act), lookup.character(act)).values()
+    return weapon_lookup.labels(weapon_lookup.loose(act), lookup.character(act)).values()
 
 
 def deletable_weapons(act: CyberAct) -> Iterable[str]:
     character = lookup.character(act)
-    return weapons.labels(weapons.deletable(act, character), character).values()
+    return weapon_lookup.labels(weapon_lookup.deletable(act, character), character).values()
 
 
 def known_weapons(act: CyberAct) -> Iterable[str]:
     character = lookup.character(act, act.request.options.get("who"))
-    return weapons.labels(act.world.known_weapons(character), character).values()
+    return weapon_lookup.labels(act.world.known_weapons(character), character).values()
 
 
 def tunable_weapons(act: CyberAct) -> Iterable[str]:
-    return [weapon.name for weapon in weapons.to_tune(act)[1]]
+    return [weapon.name for weapon in weapon_lookup.to_tune(act)[1]]
 
 
 def tunable_properties(act: CyberAct) -> Iterable[str]:
-    owner, carried = weapons.to_tune(act)
+    owner, carried = weapon_lookup.to_tune(act)
     typed = act.request.options.get("weapon")
-    among = [weapons.find(typed, carried, owner)] if typed else carried
+    among = [weapon_lookup.find(typed, carried, owner)] if typed else carried
     return [own.name for weapon in among for own in weapon.properties if own.name in MEASURABLE and not own.tuned]
 
 
@@ -67,8 +67,8 @@ def all_tricks(act: CyberAct) -> Iterable[Choice]:
 def tricks_to_buy(act: CyberAct) -> Iterable[Choice]:
     """Those that can be bought now come first."""
     character = lookup.character(act)
-    unowned = [trick for trick in TRICKS.values() if buying.can_buy_more(character, trick)]
-    return _described(act, sorted(unowned, key=lambda trick: len(buying.lacks(act.world, character, trick))))
+    unowned = [trick for trick in TRICKS.values() if qualifying.can_buy_more(character, trick)]
+    return _described(act, sorted(unowned, key=lambda trick: len(qualifying.lacks(act.world, character, trick))))
 
 
 def attack_tricks(act: CyberAct) -> Iterable[Choice]:
@@ -90,6 +90,6 @@ def owned_tricks(act: CyberAct) -> Iterable[Choice]:
 
 def trick_choices(act: CyberAct) -> Iterable[str]:
     trick = naming.find_trick(act.world, act.request.options.get("trick", ""))
-    kinds = buying.unchosen_types(act.world, lookup.character(act), trick).values()
+    kinds = primary_types.unchosen_types(act.world, lookup.character(act), trick).values()
     bases = [naming.name_of(act.world, TRICKS[slug]) for slug in trick.after if trick.lifts_limit]
     return [*bases, *(kind for some in kinds for kind in some)]

@@ -1,14 +1,11 @@
-"""Hazards, Command, demoralizing and treatment, and the D6 side of `/gm damage`, `/gm rest` and `/effect`."""
+"""Hazards, Command, demoralizing and treatment."""
 
 from bot.table import lookup
 from bot.table.d6 import D6Act, checks, views
 from bot.table.d6.checks import Difficulty, SkillsForm
 from bot.table.d6.views import D6Result, Passage, Viewer
 from rules.conduct import Conduct
-from rules.d6 import D6, Attempt, Character, Check, Npc, code, support, wounds
-from rules.d6.codes import Code
-from rules.d6.fighters import CONDITION_BONUS, Effect
-from rules.model import Form
+from rules.d6 import Attempt, Check, code, support, wounds
 from rules.wording import series
 
 
@@ -61,27 +58,3 @@ def treat(act: D6Act, who: str, skill: str) -> None:
     (attempt, conduct), patient = _attempt(act, skill, "who", "skill"), lookup.target(act, who)
     check = support.treat(act.world, attempt, patient, act.dice, conduct)
     _tell(act, check, f"{patient.name} is {'now' if check.succeeded else 'still'} {patient.health}.", conduct)
-
-
-def hurt(act: D6Act, who: Character | Npc, amount: int) -> None:
-    wound = wounds.wound(act.world, who, amount, act.dice)
-    views.record(act, who, [wound.stubbornness], {"wounds taken": 1})
-    line = f"{who.name} takes a wound and is {who.health}."
-    views.tell(
-        act, who, lambda viewer: D6Result(line, [Passage(f"{who.name} · wound", False, viewer.wound(who, wound))])
-    )
-
-
-def rest(world: D6) -> str:
-    wounds.rest(world)
-    return "The wounds of the living are healed."
-
-
-class EffectForm(Form):
-    bonus: Code | None = None
-    incoming: bool | None = None
-
-
-def make_effect(act: D6Act, name: str) -> Effect:
-    given = act.form(EffectForm, "name", "who", "rounds").given()
-    return Effect.model_validate({"name": name, "bonus": CONDITION_BONUS.get(name, 0), **given})

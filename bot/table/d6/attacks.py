@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from bot.table import attacks, lookup
-from bot.table.d6 import D6Act, builds, views
+from bot.table import lookup
+from bot.table.common import attacks
+from bot.table.d6 import D6Act, gear, views
 from bot.table.d6.checks import SkillsForm
 from bot.table.d6.views import D6Result, Passage, RollView, Viewer
 from rules import Refusal
@@ -40,7 +41,7 @@ def order_from(act: D6Act, form: AttackForm) -> Order:
         find_skill(act.world, typed, attacker).name if typed else None for typed in (form.skill, form.plus)
     )
     if form.weapon is not None:
-        order.weapon = builds.find_weapon(lookup.character(act), form.weapon).id
+        order.weapon = gear.find_weapon(lookup.character(act), form.weapon).id
     return order
 
 

@@ -1,19 +1,15 @@
-"""Commands that build a D6 character."""
+"""A D6 character's numbers and skills."""
 
 from collections.abc import Callable, Mapping, Sequence
 
 from bot.table import lookup
 from bot.table.d6 import D6Act, sheets
 from bot.table.results import Notice
-from rules import Refusal, names
+from rules import Refusal
 from rules.d6 import D6, Character, Npc, advancement, building, code, find_skill, naming
-from rules.d6.codes import parse_rating
-from rules.d6.fighters import Weapon
 from rules.d6.skills import LANGUAGE
 from rules.model import assign, parse
 from rules.wording import count
-
-NO_WEAPON = "none"
 
 
 def create(act: D6Act, name: str) -> Character:
@@ -91,43 +87,6 @@ def native(act: D6Act, language: str) -> None:
     act.announce(
         Notice(f"{character.name}'s native language is {skill.field}, at {code(character.level(skill.name))}.")
     )
-
-
-def find_weapon(character: Character, typed: str) -> Weapon:
-    known = dict(enumerate(weapon.name for weapon in character.weapons))
-    return character.weapons[names.find(typed, known, f"weapon of {character.name}", "/d6 weapon adds one.")]
-
-
-def weapon(act: D6Act, name: str, skill: str, damage: str, specialization: str | None) -> None:
-    character = lookup.character(act)
-    made = building.set_weapon(act.world, character, name, skill, damage, specialization)
-    act.announce(Notice(f"{character.name} now carries {made.name}.", [sheets.weapon_row(character, made)]))
-
-
-def equip(act: D6Act, typed: str) -> None:
-    character = lookup.character(act)
-    bare = names.key(typed) == NO_WEAPON and all(names.key(own.name) != NO_WEAPON for own in character.weapons)
-    chosen = None if bare else find_weapon(character, typed)
-    character.equipped = chosen.id if chosen else None
-    act.announce(Notice(f"{character.name} equips {chosen.name}." if chosen else f"{character.name} goes unarmed."))
-
-
-def drop(act: D6Act, typed: str) -> None:
-    character = lookup.character(act)
-    building.drop_weapon(character, dropped := find_weapon(character, typed))
-    act.announce(Notice(f"{character.name} no longer has {dropped.name}."))
-
-
-def armor(act: D6Act, rating: str) -> None:
-    character = lookup.character(act)
-    character.armor = parse_rating(rating, "armor")
-    act.announce(Notice(f"{character.name}'s armor is {code(character.armor)}.", [sheets.defenses(character)]))
-
-
-def defense(act: D6Act, skill: str, plus: str | None) -> None:
-    who = lookup.actor(act)
-    building.set_defense(act.world, who, skill, plus)
-    act.tell(who, Notice(f"{who.name} defends with {sheets.defense(who)}."))
 
 
 def new_skill(act: D6Act, name: str, trained: bool, family: bool) -> None:

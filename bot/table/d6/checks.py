@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from bot.table import lookup
-from bot.table.attacks import dice_notes
+from bot.table.common.attacks import dice_notes
 from bot.table.d6 import D6Act, views
 from bot.table.d6.views import D6Result, Passage, RollView, Viewer, successes
 from bot.table.results import Notice

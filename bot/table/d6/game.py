@@ -1,6 +1,6 @@
 """The D6 game's answers to what the shared commands ask."""
 
-from bot.table.d6 import actions, attacks, builds, odds, sheets, topics
+from bot.table.d6 import attacks, builds, health, odds, sheets, topics
 from bot.table.game import Game
 from bot.table.results import Row
 from rules.d6 import D6, Character, Npc, building, integrity
@@ -27,13 +27,13 @@ SKILL_GAME: Game[D6, Character, Npc] = Game(
     stats=builds.stats,
     set_stat=builds.set_stat,
     points="cp",
-    damage=actions.hurt,
-    rest=actions.rest,
+    damage=health.hurt,
+    rest=health.rest,
     npc=Npc,
     edit_stat_block=builds.edit_stat_block,
     npc_numbers=sheets.npc_numbers,
     conditions=CONDITIONS,
-    make_effect=actions.make_effect,
+    make_effect=health.make_effect,
     attack=attacks.attack,
     strike=attacks.strike,
     again=attacks.again,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.table import lookup
-from bot.table.d6 import D6Act, builds
+from bot.table.d6 import D6Act, gear
 from bot.table.results import Choice
 from rules import Refusal
 from rules.d6 import Character, Npc, code, find_skill, naming
@@ -104,4 +104,4 @@ def weapons(act: D6Act) -> Iterable[str]:
 
 
 def weapons_or_none(act: D6Act) -> Iterable[str]:
-    return [*weapons(act), builds.NO_WEAPON]
+    return [*weapons(act), gear.NO_WEAPON]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from bot.table.attacks import dice_notes
+from bot.table.common.attacks import dice_notes
 from bot.table.d6 import D6Act
 from bot.table.events import Rolled as Luck
 from bot.table.events import Tally

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.table import exporting
 from bot.table.act import AnyAct
+from bot.table.files import exporting
 from bot.table.head import Role
 from bot.table.results import Button, Listing, Notice, Row, Section
 from rules import Refusal

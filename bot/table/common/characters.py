@@ -1,7 +1,8 @@
 """Characters and their players, in either game."""
 
-from bot.table import fights, lookup, turn_cards
+from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
+from bot.table.common import fights
 from bot.table.results import Listing, Notice, Row, Section
 from bot.table.seating import Player
 from rules import Refusal, limits, names, stage

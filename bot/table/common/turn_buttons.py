@@ -1,7 +1,8 @@
 """The buttons of the turn card. Each names its turn, and is stale once that turn is over."""
 
-from bot.table import attacks, fights, lookup, menus, turn_cards
+from bot.table import lookup, menus, turn_cards
 from bot.table.act import AnyAct
+from bot.table.common import attacks, fights
 from bot.table.results import Button, Choice, Menu
 from rules import Refusal
 from rules.combatant import Combatant

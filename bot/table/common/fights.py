@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
-from bot.table.request import Place
+from bot.table.common import venues
 from bot.table.results import Notice, Row
 from bot.table.seating import Venue
 from rules import Refusal, names, stage
@@ -19,47 +19,9 @@ from rules.wording import count, series
 INITIATIVE_RANGE = range(-999, 1000)
 
 
-def _at(act: AnyAct, channel: int | None) -> Fight | None:
-    fights = (fight for fight in act.world.fights if (place := act.place_of(fight)) and place.channel == channel)
-    return next((act.world.fights[fight] for fight in fights), None)
-
-
-def _homeless(act: AnyAct) -> Fight | None:
-    """A fight whose channel has left the campaign, or did not come along in an import."""
-    return next((act.world.fights[fight] for fight in act.world.fights if not act.place_of(fight)), None)
-
-
-def here(act: AnyAct) -> Fight | None:
-    """The fight in this channel or, from the GM channel, the one last played."""
-    if not act.backstage:
-        return _at(act, act.request.place.channel)
-    fights = act.world.fights
-    return fights.get(act.head.last_fight or 0) or (fights[max(fights)] if fights else None)
-
-
-def current(act: AnyAct, *, or_own: bool = True) -> Fight:
-    """`or_own` falls back on the fight that the caller's character is in, wherever it is played."""
-    player = act.players.get(act.member or 0)
-    own = player and act.world.fight_of(act.world[player.active])
-    fight = here(act) or (own if or_own else None) or _homeless(act)
-    if fight is None:
-        raise Refusal("No fight is running here. A GM starts one with /fight start.")
-    act.concern(fight.id)
-    return fight
-
-
-def _free_stage(act: AnyAct) -> Place:
-    place = act.head.stage if act.backstage else act.request.place
-    if place is None:
-        raise Refusal(f"{act.head.name} has no play channel. Add one with /campaign link.")
-    if _at(act, place.channel):
-        raise Refusal("A fight is already running there. End it with /fight end, or start the new one in a thread.")
-    return place
-
-
 def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
-    place = _free_stage(act)
-    if group is None and order is None and (homeless := _homeless(act)):
+    place = venues.free_stage(act)
+    if group is None and order is None and (homeless := venues.homeless(act)):
         act.venues[homeless.id] = Venue(id=homeless.id, place=place)
         turn_cards.announce(act, homeless, "The unfinished fight goes on here.")
         return
@@ -76,7 +38,7 @@ def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
 
 
 def end(act: AnyAct) -> None:
-    fight = current(act, or_own=False)
+    fight = venues.current(act, or_own=False)
     members = act.world.members(fight)
     for who in members:
         act.game.settle(act, who)
@@ -93,7 +55,7 @@ def end(act: AnyAct) -> None:
 
 
 def end_turn(act: AnyAct, fight: Fight | None = None) -> None:
-    fight = fight or current(act)
+    fight = fight or venues.current(act)
     ending = [act.world[who] for who in fight.acting if lookup.controls(act, act.world[who])]
     if not ending and not act.is_gm:
         raise Refusal(f"{turn_cards.whose_turn(act, fight)} You have no turn to end; a GM can end anyone's.")
@@ -113,7 +75,7 @@ def end_turn(act: AnyAct, fight: Fight | None = None) -> None:
 
 
 def status(act: AnyAct) -> None:
-    fight = act.world.fights.get(act.subject) if act.subject else current(act)
+    fight = act.world.fights.get(act.subject) if act.subject else venues.current(act)
     if fight is None:
         raise Refusal("That fight is over. /log shows how it went.")
     act.subject = fight.id
@@ -139,7 +101,7 @@ def enrol(act: AnyAct, fight: Fight, combatants: Sequence[Combatant]) -> list[st
 
 
 def join(act: AnyAct, who: str | None) -> None:
-    fight, named = current(act), _named(act, who)
+    fight, named = venues.current(act), _named(act, who)
     # Of a group, those who are in already are passed over. If all are, the referee says so.
     joining = [one for one in named if one.fight != fight.id] or named
     news = enrol(act, fight, joining)

@@ -4,12 +4,12 @@ import asyncio
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from bot.table import spreadsheets
 from bot.table.act import Act
+from bot.table.files import spreadsheets
+from bot.table.files.spreadsheets import Sheet
+from bot.table.files.uploads import Attachment
 from bot.table.request import Request
 from bot.table.results import Outcome
-from bot.table.spreadsheets import Sheet
-from bot.table.uploads import Attachment
 from rules import Refusal
 
 if TYPE_CHECKING:

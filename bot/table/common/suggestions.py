@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from bot.table import founding, lookup, npcs
+from bot.table import lookup
 from bot.table.act import Act, AnyAct
+from bot.table.common import founding, npcs
 from bot.table.request import Request
 from bot.table.results import Choice
 from bot.table.table import Table

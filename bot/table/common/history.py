@@ -1,17 +1,15 @@
-"""`/undo`, `/gm fix` and `/log`. They read the journal, so they work for every command without its help."""
+"""`/undo` and `/gm fix`. They read the journal, so they work for every command without its help."""
 
 from typing import NamedTuple
 
 from bot.store.campaigns import UNDO_DEPTH
 from bot.store.records import Change, Entry
 from bot.table.act import AnyAct
-from bot.table.attacks import again_button
+from bot.table.common.attacks import again_button
 from bot.table.events import Event
-from bot.table.results import Listing, Notice, Revision, Row, Section
+from bot.table.results import Notice, Revision
 from rules import Refusal
 from rules.dice import Dice
-
-LOG_LENGTH = 300
 
 
 class Step(NamedTuple):
@@ -97,17 +95,3 @@ def _last_attack(steps: list[Step]) -> list[Step]:
         if step.event.origin != origin:
             break
     raise Refusal("/gm fix works only while an attack is the last action. Use /undo to get back to it.")
-
-
-def lines(event: Event, *, secrets: bool) -> list[str]:
-    return [*event.public, *([f"🔒 {event.secret}"] if secrets and event.secret else [])]
-
-
-async def log(act: AnyAct) -> None:
-    rows = []
-    for entry in await act.store.journal.latest(act.saved.id, LOG_LENGTH):
-        event = Event.of(entry)
-        if told := lines(event, secrets=act.screened):
-            told += [f"“{entry.narration}”"] if entry.narration and event.order else []
-            rows.append(Row("", " ".join(told), struck=entry.status != "live", at=entry.at))
-    act.show(Listing(f"The log of {act.head.name}, newest first.", "Log", [Section("", rows or ["Nothing yet."])]))

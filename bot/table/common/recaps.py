@@ -1,16 +1,14 @@
-"""`/session`: the recap is read from the journal, so it leaves out what was undone and what players never saw."""
+"""A session's recap. It is read from the journal, so it leaves out what was undone and what players never saw."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.table import turn_cards
+from bot.store.records import Entry
 from bot.table.act import AnyAct
 from bot.table.events import Event, Fact, Familiarized, Rolled, Tally
-from bot.table.results import Gauge, Notice, Result, Row, Section
-from bot.table.seating import ONLY, Session
-from rules import Refusal
+from bot.table.results import Gauge, Result, Row, Section
 from rules.wording import count
 
 UNUSUAL_DEVIATIONS = 2
@@ -73,46 +71,24 @@ class _Evening:
         )
 
 
-def start(act: AnyAct) -> None:
-    last = act.session
-    if last.since is not None:
-        raise Refusal(f"Session {last.number} is still running. /session end posts its recap.")
-    act.draft.shelves["session"][ONLY] = Session(
-        number=last.number + 1, since=act.saved.seq + 1, headline=last.headline
-    )
-    rows = [Row("Last time", last.headline)] if last.headline else []
-    for fight in act.world.fights.values():
-        place = act.place_of(fight.id)
-        rows.append(
-            Row("Unfinished fight", turn_cards.whose_turn(act, fight), channels=[place.channel] if place else [])
-        )
-    act.announce(Notice(f"Session {last.number + 1} of {act.head.name} begins.", rows))
-
-
-async def end(act: AnyAct) -> None:
-    session = act.session
-    if session.since is None:
-        raise Refusal("No session is running. /session start begins one.")
+def recap(act: AnyAct, number: int, entries: Sequence[Entry]) -> Recap:
     evenings: dict[int, _Evening] = {}
     log = []
-    for entry in await act.store.journal.live_since(act.saved.id, session.since):
+    for entry in entries:
         event = Event.of(entry)
         if event.public and entry.command != "undo":
             log.append(LogLine(entry.at, " ".join(event.public), entry.narration))
         for fact in (fact for fact in event.facts if fact.who in act.world.characters):
             evenings.setdefault(fact.who, _Evening()).add(fact)
     scored, (one, many) = next(iter(act.game.tallies.items()))
-    ranked = sorted(
-        ((act.world[who].name, evening) for who, evening in evenings.items()), key=lambda pair: -pair[1].counts[scored]
-    )
+    ranked = [(act.world[who].name, evening) for who, evening in evenings.items()]
+    ranked.sort(key=lambda pair: -pair[1].counts[scored])
     bars = [Bar(name, evening.luck(act.game.die_sides), evening.counts[scored]) for name, evening in ranked]
     leader = f" {bars[0].name} led with {count(bars[0].score, one, many)}." if bars and bars[0].score else ""
-    headline = f"Session {session.number} ended after {count(len(log), 'action')}.{leader}"
-    act.draft.shelves["session"][ONLY] = Session(number=session.number, headline=headline)
-    sections = [Section(name, list(_rows(act, evening))) for name, evening in ranked] or [
-        Section("", ["Nobody rolled."])
-    ]
-    act.announce(Recap(headline, f"{act.head.name}, session {session.number}", sections, bars, many, log))
+    headline = f"Session {number} ended after {count(len(log), 'action')}.{leader}"
+    sections = [Section(name, list(_rows(act, evening))) for name, evening in ranked]
+    title = f"{act.head.name}, session {number}"
+    return Recap(headline, title, sections or [Section("", ["Nobody rolled."])], bars, many, log)
 
 
 def _rows(act: AnyAct, evening: _Evening) -> Iterator[Row | str]:

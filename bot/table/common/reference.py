@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.table import suggestions
+from bot.table.common import suggestions
 from bot.table.game import AnyGame
 from bot.table.games import GAMES
 from bot.table.request import Request

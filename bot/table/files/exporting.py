@@ -8,8 +8,8 @@ import zipfile
 from typing import Any
 
 from bot.table.act import AnyAct
+from bot.table.files.uploads import UPLOAD_MIB
 from bot.table.results import Upload
-from bot.table.uploads import UPLOAD_MIB
 
 FORMAT = 1
 

@@ -5,10 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.table import bulk, fights, lookup, turn_cards
+from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
+from bot.table.common import fights, venues
+from bot.table.files import bulk
+from bot.table.files.spreadsheets import Sheet
 from bot.table.results import Listing, Notice, Row, Section
-from bot.table.spreadsheets import Sheet
 from rules import Refusal, limits, names, stage
 from rules.combatant import NonPlayer
 from rules.limits import Limit
@@ -64,7 +66,7 @@ def introduce(act: AnyAct, npcs: Sequence[NonPlayer], remarks: Sequence[str] = (
     rows: list[Row | str] = [*remarks, *(_row(act, npc) for npc in npcs)]
     entering = [npc for npc in npcs if npc.on_stage]
     news = []
-    if entering and (fight := fights.here(act)):
+    if entering and (fight := venues.here(act)):
         act.concern(fight.id)
         news = fights.enrol(act, fight, entering)
     entrance = Notice(f"On stage: {series(npc.name for npc in entering)}.", news)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.store.records import Change
-from bot.table import campaigns, exporting
+from bot.table.common import campaigns
+from bot.table.files import exporting
 from bot.table.games import GAMES
 from bot.table.head import Head, Role, System
 from bot.table.request import Request

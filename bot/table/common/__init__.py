@@ -1,0 +1,1 @@
+"""The commands of both games. Where the games differ, these ask `Game`."""

@@ -1,0 +1,54 @@
+"""`/campaign import`: an export becomes a new campaign, whole or not at all."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Sequence
+
+from bot.table.common import founding
+from bot.table.files.unpacking import Unpacked, unpack
+from bot.table.files.uploads import Attachment
+from bot.table.request import Request
+from bot.table.results import Notice, Outcome, Row
+from bot.table.seating import Player, Venue
+from bot.table.table import Table
+from rules import names
+from rules.wording import count, series
+
+
+async def restore(
+    table: Table,
+    request: Request,
+    file: Attachment,
+    name: str | None,
+    members_among: Callable[[Collection[int]], Awaitable[Collection[int]]],
+    missing: Sequence[str],
+) -> Outcome:
+    await founding.check_channel_is_free(table, request, await founding.heads(table, request))
+    found = await asyncio.to_thread(unpack, await file.read())
+    head, world = found.head, found.world
+    head.name = head.name if name is None else names.clean(name)
+    waiting = _seat_players(found, await members_among({own.owner for own in found.owners.values() if own.owner}))
+    rows = [Row("Waiting for /character assign", series(waiting))] if waiting else []
+    if world.fights:
+        head.last_fight = fight = max(world.fights, key=lambda fight: (fight == head.last_fight, fight))
+        found.draft.shelves["venues"][fight] = Venue(id=fight, place=request.place)
+        rows.append(Row("A fight goes on here", "/fight status shows its card."))
+    if len(world.fights) > 1:
+        rows.append(Row(count(len(world.fights) - 1, "more fight"), "/fight start carries one on in a thread."))
+    records = (await asyncio.to_thread(found.draft.differences)).after
+    await founding.found(table, request, head, records)
+    line = f"{head.name} is back, with {count(len(world.characters), 'character')}. You are its GM."
+    return Outcome(Notice(line, [*rows, *founding.lacking(missing)]))
+
+
+def _seat_players(found: Unpacked, present: Collection[int]) -> list[str]:
+    """Hand characters to their owners, and return the names of those whose owner is not here."""
+    players, waiting = found.draft.shelves["players"], []
+    for character in found.world.characters.values():
+        user, active = found.owners[character.id].owner, found.owners[character.id].active
+        if user is None or user not in present:
+            waiting.append(character.name)
+            continue
+        character.owner = member = found.head.enrol(user)
+        if active or member not in players:
+            players[member] = Player(id=member, active=character.id)
+    return waiting

@@ -1,0 +1,47 @@
+"""The one sheet of an xlsx workbook that holds the table."""
+
+import io
+import warnings
+from itertools import islice
+
+from bot.table.files.grid import LINES, MOST_COLUMNS, Cells, best_header
+from bot.table.files.uploads import unzipped
+from rules import Refusal
+from rules.wording import quoted
+
+
+def from_workbook(content: bytes, known: dict[str, str]) -> tuple[list[Cells], list[str]]:
+    with unzipped(content):
+        try:
+            sheets = _worksheets(content, values=True)
+            usable = [title for title, grid in sheets.items() if best_header(grid, known)[0]]
+            title = usable[0] if usable else next(iter(sheets))
+            formulas = _worksheets(content, values=False)[title]
+        except Refusal:
+            raise
+        except Exception:  # openpyxl raises whatever its XML and its descriptors happen to
+            raise Refusal("That is no readable .xlsx file. Save it again as .xlsx or CSV.") from None
+    for number, (written, shown) in enumerate(zip(formulas, sheets[title], strict=True), 1):
+        if any(formula.startswith("=") for formula in written) and not any(
+            f.startswith("=") and v for f, v in zip(written, shown, strict=True)
+        ):
+            raise Refusal(
+                f"Row {number} has a formula with no saved value. Open the file in a spreadsheet and save it again."
+            )
+    return sheets[title], [f"Only the sheet {quoted(title)} was read."] if len(usable) > 1 else []
+
+
+def _worksheets(content: bytes, *, values: bool) -> dict[str, list[Cells]]:
+    """The visible sheets, with either the values of formulas or their text."""
+    import openpyxl  # loaded on use
+
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about styles and extensions, which are not read
+        workbook = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=values)
+        grids: dict[str, list[Cells]] = {}
+        for sheet in (sheet for sheet in workbook.worksheets if sheet.sheet_state == "visible"):
+            sheet.reset_dimensions()  # some programs write a wrong size
+            rows = islice(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), LINES.most + 1)
+            grids[sheet.title] = [["" if cell is None else str(cell).strip() for cell in row] for row in rows]
+            LINES.check(sum(map(len, grids.values())))
+        return grids
