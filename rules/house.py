@@ -28,8 +28,7 @@ class HouseRules(Model):
 
     @classmethod
     def find(cls, typed: str) -> str:
-        spelled = {name: name.replace("_", " ") for name in cls.model_fields}
-        return names.find(typed.replace("_", " "), spelled, "house rule", "/gm rule lists them all.")
+        return names.pick_identifier(typed, cls.model_fields, "house rule", "/gm rule lists them all.")
 
     @classmethod
     def choices(cls, name: str) -> list[str]:

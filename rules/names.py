@@ -80,6 +80,21 @@ def pick(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
     return find(typed, {name: name for name in names}, what, hint)
 
 
+def pick_identifier(typed: str, identifiers: Iterable[str], what: str, hint: str = "") -> str:
+    """Like `pick`, where an underscore and a space are the same, as in `max_hits`."""
+    return find(typed.replace("_", " "), {name: name.replace("_", " ") for name in identifiers}, what, hint)
+
+
+def same_as(typed: str, names: Iterable[str]) -> str | None:
+    """The name that `typed` is just another spelling of."""
+    return next((name for name in names if key(name) == key(typed)), None)
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that `pick` would choose among."""
+    return candidates(typed, {name: name for name in names})
+
+
 def split(typed: str, known: Iterable[str] = ()) -> list[str]:
     """The items of a list with commas. A known name that holds a comma stays whole."""
     pieces = [piece.strip() for piece in re.split(r"[,，]", typed) if piece.strip()]

@@ -135,7 +135,7 @@ class Act(Generic[W_co]):
     def to_commit(self, before: list[Change], after: list[Change], *, undoable: bool, member: int | None) -> Commit:
         request, event = self.request, self.event
         event.final = event.final or bool(self.dice.rolled)
-        if event.order is not None or event.origin is not None:
+        if event.orders or event.origin is not None:
             event.faces = self.dice.rolled
         if self.head.hosts(self.script.stage):
             self.head.last_played = self.script.stage

@@ -10,6 +10,9 @@ from rules.dice.source import Face
 
 VERSION = 1
 
+SavedOrder = dict[str, Any]
+"""The fields of a game's own `Order`. Every game's has `attacker` and `force`."""
+
 
 @dataclass(slots=True, kw_only=True)
 class Rolled:
@@ -57,8 +60,8 @@ class Event:
     final: bool = False
     """A roll or a ruling, which a player may not undo."""
     facts: list[Fact] = field(default_factory=list)
-    order: dict[str, Any] | None = None
-    """For an attack, what was asked for, in the game's own form."""
+    orders: list[SavedOrder] = field(default_factory=list)
+    """For an attack, what each attacker was to do."""
     faces: list[Face] = field(default_factory=list)
     promised_faces: list[Face] = field(default_factory=list)
     """Typed in for dice that wait on a decision."""

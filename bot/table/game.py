@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from bot.store.records import Change, Saved
 from bot.table.draft import Draft
+from bot.table.events import SavedOrder
 from bot.table.head import Head
 from bot.table.results import Button, Result, Row, Section
 from bot.table.seating import ONLY, Player, Session, Venue
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 W = TypeVar("W", bound=AnyWorld)
 C = TypeVar("C", bound=PlayerCharacter)
 N = TypeVar("N", bound=NonPlayer)
+
+OURS = "Trusty's defaults"
+"""The label in `/rules` for whatever is not the book's."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,8 +61,8 @@ class Game(Generic[W, C, N]):
     attack: Callable[["Act[W]"], None]
     strike: Callable[["Act[W]", Sequence[C | N], C | N], None]
     """An attack by each of these in turn on one target, with whatever other options the request has."""
-    again: Callable[["Act[W]", dict[str, Any]], None]
-    fix: Callable[["Act[W]", dict[str, Any]], None]
+    again: Callable[["Act[W]", Sequence[SavedOrder]], None]
+    fix: Callable[["Act[W]", Sequence[SavedOrder]], None]
     turn_controls: Callable[["Act[W]", Fight], list[Button]] = lambda act, fight: []
     settle: Callable[["Act[W]", C | N], None] = lambda act, who: None
     """Close any decision that a combatant has left open, because play is moving on."""

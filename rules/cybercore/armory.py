@@ -106,7 +106,7 @@ def ready(world: Cybercore, character: Character, weapon_id: int | None = None) 
 
 
 def _check_name_is_free(world: Cybercore, character: Character, weapon: Weapon, name: str) -> None:
-    if names.exact(name, {other.id: other.name for other in world.held(character) if other.id != weapon.id}):
+    if names.same_as(name, (other.name for other in world.held(character) if other.id != weapon.id)):
         raise Refusal(
             f"{character.name} already holds a weapon called {name}. One of them needs another name.", option="name"
         )

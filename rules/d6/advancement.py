@@ -85,7 +85,7 @@ def refund_skill(character: Character, skill: str, pips: int) -> Price:
 
 def add_specialization(who: Fighter, skill: str, typed: str) -> Specialization:
     name = names.clean(typed)
-    if names.exact(name, {own.name: own.name for own in who.specializations if own.skill == skill}):
+    if who.specialization(skill, name):
         raise Refusal(f"{who.name} already has {name} in {skill}.")
     SKILLS_ON_A_SHEET.check(len(who.skills) + len(who.specializations) + 1)
     who.specializations.append(added := Specialization(skill=skill, name=name))

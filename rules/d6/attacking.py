@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from rules import names
 from rules.conduct import Conduct
 from rules.d6.codes import DIE, Code
 from rules.d6.combining import Attempt, action_pool, reaction_pool, untrained_penalty, use_up_effects
@@ -87,8 +86,7 @@ def plan_attack(world: D6, order: Order) -> Plan:
     first = world.named(skill)
     if not first.attacks:
         raise Refusal(f"An attack's first skill is a Weapons style or a Martial Art. Give {first.name} as plus.")
-    owned = {own.name: own.name for own in attacker.specializations if own.skill == skill}
-    specialization = next(iter(names.exact(weapon.specialization or "", owned)), None) if weapon else None
+    specialization = attacker.specialization(skill, weapon.specialization or "") if weapon else None
     attempt = Attempt(attacker, first, world.named(order.plus) if order.plus else None, specialization, order.bonus)
     guard = Attempt(
         target, world.named(target.defense), world.named(target.defense_plus) if target.defense_plus else None

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import effects
+from rules import effects, names
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.d6.codes import DIE, Code, Level, Rating, signed_code
 from rules.limits import EFFECTS, OWN_WEAPONS
@@ -66,6 +66,10 @@ class Fighter(Combatant):
 
     def is_trained(self, skill: str) -> bool:
         return skill in self.skills or any(own.skill == skill for own in self.specializations)
+
+    def specialization(self, skill: str, name: str) -> str | None:
+        """That specialization as the sheet spells it, if they have it in this skill."""
+        return names.same_as(name, (own.name for own in self.specializations if own.skill == skill))
 
     @property
     def known_skills(self) -> list[str]:

@@ -28,13 +28,12 @@ def find_skill(world: D6, typed: str, who: Fighter | None = None, *, learning: b
         families = [name for name, skill in world.skills.items() if skill.family]
         family = world.skills[names.pick(match["family"], families, "family of skills")]
         return _with_field(family, (match["field"] or match["bracketed"] or "").strip(), own, learning=learning)
-    known = {name: name for name in (*own, *all_names(world))}
+    known = [*own, *all_names(world)]
     aliases = {alias: skill.name for skill in world.skills.values() for alias in skill.aliases}
-    mine = {name: name for name in own}
-    if alias := names.exact(typed, {name: name for name in aliases}):
-        return world.named(aliases[alias[0]])
-    among = mine if not learning and not names.exact(typed, known) and names.candidates(typed, mine) else known
-    found = world.named(names.find(typed, among, "skill", _HINT))
+    if alias := names.same_as(typed, aliases):
+        return world.named(aliases[alias])
+    among = own if not learning and not names.same_as(typed, known) and names.matching(typed, own) else known
+    found = world.named(names.pick(typed, among, "skill", _HINT))
     return _with_field(found.skill, "", own, learning=learning) if found.skill.family and not found.field else found
 
 
@@ -53,7 +52,7 @@ def _with_field(family: Skill, typed: str, own: list[str], *, learning: bool) ->
     if not insisted:
         # A style carries rules, so for Weapons part of one's name means that style.
         meant = known if family.name == WEAPONS else mine
-        if names.candidates(typed, dict(enumerate(meant))):
+        if names.matching(typed, meant):
             return Named(family, names.pick(typed, meant, "field"))
         if close := names.near_misses(typed, known):
             new = f'{family.name}: "{typed[: limits.NAME_LENGTH]}"'
@@ -71,7 +70,7 @@ def add_skill(world: D6, typed: str, *, trained: bool, family: bool) -> OwnSkill
     if re.search(r"[:(),]", names.plain(name)):
         raise Refusal("A skill's name has no colon, comma or bracket. A field, such as Craft: Glass, needs no adding.")
     taken = [spelling for skill in world.skills.values() for spelling in (skill.name, *skill.aliases)]
-    if names.exact(name, dict(enumerate(taken))):
+    if names.same_as(name, taken):
         raise Refusal(f"There is already a skill called {name}.")
     OWN_SKILLS.check(len(world.settings.own_skills) + 1)
     world.settings.own_skills.append(skill := OwnSkill(name=name, trained=trained, family=family))

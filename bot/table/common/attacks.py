@@ -1,8 +1,9 @@
 """Attacks in either game: what leads to the game's own attack, and what the journal keeps for Again."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
+from bot.table import lookup
 from bot.table.act import AnyAct
 from bot.table.events import Event
 from bot.table.results import Button
@@ -25,17 +26,13 @@ def attack(act: AnyAct) -> None:
 
 def record(act: AnyAct, orders: Sequence[Model], attackers: Sequence[Combatant], target: Combatant | None) -> None:
     """Keep the orders for Again and `/gm fix`, and send the card to the fight that they belong to."""
-    act.event.order = {"orders": [order.model_dump(mode="json", exclude_defaults=True) for order in orders]}
+    act.event.orders = [order.model_dump(mode="json", exclude_defaults=True) for order in orders]
     for attacker in attackers:
         if isinstance(attacker, NonPlayer) and not attacker.on_stage:
             raise Refusal(f"{attacker.name} is off stage. Bring them on with /fight join or /fight start.")
         if attacker.fight is not None and (venue := act.venues.get(attacker.fight)):
             venue.last_attacks[attacker.id] = act.request.id
     act.concern(attackers[0].fight or (target.fight if target else None))
-
-
-def orders_in(saved: dict[str, Any]) -> list[dict[str, Any]]:
-    return list(saved["orders"])
 
 
 def dice_notes(dice: Dice, *, typed: bool = False) -> list[str]:
@@ -60,9 +57,12 @@ def in_parts(strikes: Sequence[T], size: int) -> Iterator[tuple[str, Sequence[T]
 async def again(act: AnyAct, interaction: str, only: int | None = None) -> None:
     """Of several attackers, those repeat who still can, or `only` one."""
     entry = await act.store.journal.find(act.saved.id, int(interaction))
-    order = Event.of(entry).order if entry else None
-    if entry is None or order is None or entry.status == "undone":
+    orders = Event.of(entry).orders if entry and entry.status != "undone" else []
+    if not orders:
         raise Refusal("That attack was taken back. Use /attack for a new one.")
-    present = [one for one in orders_in(order) if act.world.get(one["attacker"]) and only in (None, one["attacker"])]
+    present = [one for one in orders if act.world.get(one["attacker"]) and only in (None, one["attacker"])]
     able = [one for one in present if not act.world[one["attacker"]].down]
-    act.game.again(act, {"orders": able or present or orders_in(order)})
+    repeated = [order | {"force": False} for order in able or present or orders]
+    for order in repeated:
+        lookup.controlled(act, order["attacker"])
+    act.game.again(act, repeated)

@@ -13,8 +13,8 @@ NUMBERS = frozenset({"boon", "bane", "boost", "bonus"})
 
 def _name(act: AnyAct, typed: str) -> str:
     """A condition's proper name, or else the name of a new effect. Numbers mean a new one unless it is spelled out."""
-    conditions = {name: name for name in act.game.conditions}
-    match = names.exact if NUMBERS & act.request.options.keys() else names.candidates
+    conditions = act.game.conditions
+    match = names.same_as if NUMBERS & act.request.options.keys() else names.matching
     return names.pick(typed, conditions, "condition") if match(typed, conditions) else names.clean(typed)
 
 

@@ -43,7 +43,7 @@ async def found(table: Table, request: Request, head: Head, records: list[Change
     async with table.lock("server", request.guild or 0):
         others = await heads(table, request)
         await check_channel_is_free(table, request, others)
-        if names.exact(head.name, {campaign: other.name for campaign, other in others.items()}):
+        if names.same_as(head.name, (other.name for other in others.values())):
             raise Refusal(f"This server already has a campaign called {head.name}. Give another name.")
         IN_A_SERVER.check(len(others) + 1)
         if not request.manages_server:

@@ -16,8 +16,7 @@ MOST_DAMAGE = 9999
 
 def set_stat(act: AnyAct, who: str, stat: str, value: str) -> None:
     subject = lookup.anyone(act, who)
-    spelled = {name: name.replace("_", " ") for name in act.game.stats(subject)}
-    stat = names.find(stat.replace("_", " "), spelled, f"stat of {subject.name}")
+    stat = names.pick_identifier(stat, act.game.stats(subject), f"stat of {subject.name}")
     if "weapon" in act.request.options and stat != "familiarity":
         raise Refusal("weapon goes only with the stat familiarity. Leave it out.")
     health = subject.health

@@ -83,14 +83,14 @@ async def fix(act: AnyAct) -> None:
     )
     act.event.settling_faces = live[0].event.settling_faces
     act.narration = live[0].entry.narration
-    act.game.fix(act, live[0].event.order or {})
+    act.game.fix(act, live[0].event.orders)
 
 
 def _last_attack(steps: list[Step]) -> list[Step]:
     """The last action's attack with any rulings and fixes since, newest first."""
     origin = steps and (steps[0].event.origin or steps[0].entry.seq)
     for length, step in enumerate(steps, 1):
-        if step.entry.seq == origin and step.event.order is not None:
+        if step.entry.seq == origin and step.event.orders:
             return steps[:length]
         if step.event.origin != origin:
             break

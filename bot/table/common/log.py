@@ -16,6 +16,6 @@ async def show(act: AnyAct) -> None:
     for entry in await act.store.journal.latest(act.saved.id, LOG_LENGTH):
         event = Event.of(entry)
         if told := _lines(event, secrets=act.screened):
-            told += [f"“{entry.narration}”"] if entry.narration and event.order else []
+            told += [f"“{entry.narration}”"] if entry.narration and event.orders else []
             rows.append(Row("", " ".join(told), struck=entry.status != "live", at=entry.at))
     act.show(Listing(f"The log of {act.head.name}, newest first.", "Log", [Section("", rows or ["Nothing yet."])]))

@@ -39,10 +39,9 @@ async def _topics(table: Table, request: Request) -> Topics:
 
 async def look_up(table: Table, request: Request, typed: str) -> Outcome:
     topics = await _topics(table, request)
-    spelled = {name: name.replace("_", " ") for name in topics}
-    if not names.candidates(typed, spelled):
+    if not names.matching(typed, topics):
         typed = typed.partition(":")[0]  # a field of one's own is under its family
-    topic = names.find(typed.replace("_", " "), spelled, "topic")
+    topic = names.pick_identifier(typed, topics, "topic")
     first, *rest = topics[topic]
     return Outcome(Notice(f"{topic}: {first if isinstance(first, str) else first.text}", rest))
 

@@ -1,11 +1,11 @@
 """`/attack`, `/npc attack`, Again and `/gm fix`: from typed options to orders, and from orders to their card."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from bot.table import lookup
 from bot.table.common import attacks
 from bot.table.cybercore import CyberAct, reports, rulings, weapon_lookup
+from bot.table.events import SavedOrder
 from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order, Strike, attacking
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
@@ -82,11 +82,9 @@ def strike(act: CyberAct, attackers: Sequence[Character | Npc], target: Characte
     carry_out(act, [Order(attacker=who.id, targets=[target.id], force=act.force, **given) for who in attackers])
 
 
-def again(act: CyberAct, saved: dict[str, Any]) -> None:
-    once = {"force": False, "verdict": None, "opening": None}
-    orders = [Order.model_validate(order | once) for order in attacks.orders_in(saved)]
+def again(act: CyberAct, saved: Sequence[SavedOrder]) -> None:
+    orders = [Order.model_validate(order | {"verdict": None, "opening": None}) for order in saved]
     for order in orders:
-        lookup.controlled(act, order.attacker)
         order.tricks = [slug for slug in order.tricks if TRICKS[slug].repeats]
         standing = [who for who in order.targets if not lookup.still_there(act, who).down]
         order.targets = standing or order.targets
@@ -95,10 +93,10 @@ def again(act: CyberAct, saved: dict[str, Any]) -> None:
     carry_out(act, orders)
 
 
-def fix(act: CyberAct, saved: dict[str, Any]) -> None:
+def fix(act: CyberAct, saved: Sequence[SavedOrder]) -> None:
     form = act.form(FixForm)
     changes = form.given("target", "result") | ({"verdict": form.result} if form.result else {})
-    orders = [Order.model_validate(order | changes) for order in attacks.orders_in(saved)]
+    orders = [Order.model_validate(order | changes) for order in saved]
     for order in orders:
         rulings.settle(act, act.world[order.attacker])
         if form.target is not None:

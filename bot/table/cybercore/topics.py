@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.table.game import OURS
 from bot.table.results import Row
 from rules.cybercore import Cybercore, HouseRules
 from rules.cybercore.tables import CORES, SKILLS, Core
@@ -10,8 +11,6 @@ from rules.cybercore.tricks.requirements import weapon_need
 from rules.cybercore.tricks.table import RETIRED, TRICKS, Trick
 from rules.cybercore.weapon import MEASURABLE
 from rules.wording import series
-
-OURS = "Trusty's defaults"
 
 
 def topics(world: Cybercore) -> dict[str, list[Row | str]]:

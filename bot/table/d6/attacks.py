@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from bot.table import lookup
 from bot.table.common import attacks
 from bot.table.d6 import D6Act, gear, views
 from bot.table.d6.checks import SkillsForm
 from bot.table.d6.views import D6Result, Passage, RollView, Viewer
+from bot.table.events import SavedOrder
 from rules import Refusal
 from rules.d6 import Character, Npc, Order, Strike, attacking, code, find_skill
 from rules.d6.fighters import WOUNDS
@@ -50,17 +50,14 @@ def strike(act: D6Act, attackers: Sequence[Character | Npc], target: Character |
     carry_out(act, [Order(attacker=who.id, target=target.id, force=act.force) for who in attackers])
 
 
-def again(act: D6Act, saved: dict[str, Any]) -> None:
-    orders = [Order.model_validate(order | {"force": False}) for order in attacks.orders_in(saved)]
-    for order in orders:
-        lookup.controlled(act, order.attacker)
-        lookup.still_there(act, order.target)
-    carry_out(act, orders)
+def again(act: D6Act, saved: Sequence[SavedOrder]) -> None:
+    lookup.still_there(act, saved[0]["target"])
+    carry_out(act, [Order.model_validate(order) for order in saved])
 
 
-def fix(act: D6Act, saved: dict[str, Any]) -> None:
+def fix(act: D6Act, saved: Sequence[SavedOrder]) -> None:
     target = lookup.target(act, act.form(FixForm).target or "")
-    orders = [Order.model_validate(order | {"target": target.id}) for order in attacks.orders_in(saved)]
+    orders = [Order.model_validate(order | {"target": target.id}) for order in saved]
     carry_out(act, orders, note="Fixed by a GM, with the same attack dice.")
 
 

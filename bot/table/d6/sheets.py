@@ -1,7 +1,6 @@
 """D6 characters and NPCs as rows of text."""
 
 from bot.table.results import Row, Section
-from rules import names
 from rules.d6 import D6, Character, Npc, code
 from rules.d6.attacking import RESISTANCE_CAP
 from rules.d6.fighters import Weapon
@@ -37,8 +36,8 @@ def npc_numbers(npc: Npc) -> str:
 def weapon_row(character: Character, weapon: Weapon) -> Row:
     parts = [f"{weapon.skill} {code(character.level(weapon.skill))}", f"damage {code(weapon.damage)}"]
     if weapon.specialization:
-        owned = {own.name: own.name for own in character.specializations if own.skill == weapon.skill}
-        applies = "+1D" if names.exact(weapon.specialization, owned) else "not yet bought with /d6 specialize"
+        owned = character.specialization(weapon.skill, weapon.specialization)
+        applies = "+1D" if owned else "not yet bought with /d6 specialize"
         parts.append(f"{weapon.specialization} ({applies})")
     return Row(weapon.name + " (equipped)" * (character.equipped == weapon.id), " · ".join(parts))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.table.game import OURS
 from bot.table.results import Row
 from rules.d6 import D6, HouseRules
 from rules.d6.codes import DIE, signed_code
@@ -9,7 +10,6 @@ from rules.d6.fighters import WOUNDS
 from rules.d6.skills import ATTITUDES, STYLES, Skill, Style, Task
 from rules.wording import series
 
-OURS = "Trusty's defaults"
 _UNTRAINED = {
     "usual": "+1 Difficulty",
     "forbidden": "cannot be used",

@@ -89,7 +89,7 @@ def buy_custom(world: Cybercore, character: Character, name: str, sp: int, text:
         CustomTrick, {"id": world.new_id(), "name": names.clean(name), "sp": sp, "text": names.one_line(text)}
     )
     taken = [*(own.name for own in character.custom_tricks), *(name_of(world, trick) for trick in TRICKS.values())]
-    if names.exact(custom.name, dict(enumerate(taken))):
+    if names.same_as(custom.name, taken):
         raise Refusal(f"There is already a trick called {custom.name}. Pick another name.")
     CUSTOM_TRICKS.check(len(character.custom_tricks) + 1)
     character.spend_sp(custom.sp)

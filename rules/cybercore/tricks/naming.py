@@ -22,7 +22,7 @@ def find_trick(world: Cybercore, typed: str) -> Trick:
     if not names.candidates(typed, known):
         original = {slug: trick.name for slug, trick in TRICKS.items()}
         known = original if names.candidates(typed, original) else known
-        for retired in names.candidates(typed, {name: name for name in RETIRED}):
+        for retired in names.matching(typed, RETIRED):
             raise Refusal(RETIRED[retired])
     return TRICKS[names.find(typed, known, "trick", "/trick list shows them all.")]
 
