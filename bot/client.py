@@ -21,12 +21,12 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 class Tree(app_commands.CommandTree["Trusty"]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
-        """Errors from outside an action: an outdated command in someone's client, or a card that failed."""
+        """Errors from before an action, such as an outdated command in someone's client."""
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             why = "That command has changed. Restart Discord, then try again."
         else:
             log.error("A command failed outside its action", exc_info=error)
-            why = "Trusty could not show the result. Check /log before you try again."
+            why = dispatch.UNEXPECTED
         if interaction.type is not discord.InteractionType.autocomplete:
             await Delivery(interaction, dispatch.refuse(why)).run()
 

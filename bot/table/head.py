@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from bot.table.request import Place
+from bot.table.request import Place, Request
 from rules.model import Model, Name
 
 Role = Literal["play", "gm"]
@@ -22,8 +22,8 @@ class Head(Model):
     last_id: int = 0
     last_played: Place | None = None
     last_fight: int | None = None
-    deleted: list[int] = Field(default_factory=list)
-    """The last few deleted threads in which it was played."""
+    lost: list[int] = Field(default_factory=list)
+    """The last few places of its play that were deleted, or that another campaign took over."""
 
     def new_id(self) -> int:
         """Undo does not wind this back, so an id is never used twice."""
@@ -41,12 +41,16 @@ class Head(Model):
     def user_of(self, member: int | None) -> int | None:
         return None if member is None else self.members.get(member)
 
+    def may_link(self, request: Request) -> bool:
+        """A campaign with no channel left would be out of everyone's reach once its GMs are gone."""
+        return self.member_of(request.user) in self.gms or (request.manages_server and not self.channels)
+
     def role_of(self, place: Place) -> Role | None:
         return self.channels.get(place.channel) or self.channels.get(place.parent or 0)
 
     def hosts(self, place: Place | None) -> bool:
         """Whether play can be posted there."""
-        return place is not None and self.role_of(place) == "play" and place.channel not in self.deleted
+        return place is not None and self.role_of(place) == "play" and place.channel not in self.lost
 
     @property
     def stage(self) -> Place | None:

@@ -23,6 +23,8 @@ class Who(Enum):
     GM = auto()
     MANAGER = auto()
     """A GM, or a member with Manage Server."""
+    LINKER = auto()
+    """A GM or, for a campaign that has no channel, a member with Manage Server."""
 
 
 class Does(Enum):
@@ -56,7 +58,7 @@ RIGHTS = {
     **_grant(Who.EDITOR, Does.CHANGE, "character create, character edit, character delete"),
     **_grant(Who.GM, Does.READ, "campaign export"),
     **_grant(Who.GM, Does.CHANGE, "character assign, gm set, gm award, gm rule"),
-    **_grant(Who.GM, Does.CHANGE_FOR_GOOD, "campaign link"),
+    **_grant(Who.LINKER, Does.CHANGE_FOR_GOOD, "campaign link"),
     **_grant(Who.MANAGER, Does.READ, "campaign info, campaign delete"),
     **_grant(Who.MANAGER, Does.CHANGE_FOR_GOOD, "campaign gm, campaign unlink, button delete"),
     # Fights
@@ -109,7 +111,7 @@ def check(act: "AnyAct") -> None:
 
 
 def _check_player(act: "AnyAct", who: Who) -> None:
-    if who is Who.GM:
+    if who is Who.GM or (who is Who.LINKER and not act.head.may_link(act.request)):
         raise Refusal(f"Only a GM of {act.head.name} can do that. Ask one, or have them run /campaign gm.")
     if who is Who.MANAGER and not act.request.manages_server:
         raise Refusal(f"That takes a GM of {act.head.name}, or a member with Manage Server. Ask one of them.")

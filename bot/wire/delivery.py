@@ -20,7 +20,8 @@ def render_ahead(outcome: Outcome) -> None:
     """Make the card while the disk syncs."""
     if not outcome.in_place:
         time.sleep(0)  # hands the GIL to the database's thread, so that its write starts first
-        outcome.rendered = message.to_send(outcome.answer, outcome.campaign)
+        with suppress(Exception):  # sending tries again, and reports it
+            outcome.rendered = message.to_send(outcome.answer, outcome.campaign)
 
 
 class Delivery:
@@ -87,8 +88,7 @@ class Delivery:
         """Tell the caller what the players did not get to see, and why."""
         cause = failures.for_the_caller(self._interaction, channel, error)
         if failures.code_of(error) == failures.UNKNOWN_CHANNEL:
-            with suppress(StorageFailure):  # the next post there finds out again
-                await founding.lose_channel(self._client.table, self._outcome.campaign, channel)
+            await founding.lose_channel(self._client.table, self._outcome.campaign, channel)
         notice = Notice(f"This is saved, but could not be posted. {cause}", [result.line])
         try:
             await self._interaction.followup.send(**message.to_send(notice, 0), ephemeral=True)

@@ -26,6 +26,7 @@ P = ParamSpec("P")
 
 DEFER_AFTER_SECONDS = 2.0
 UNEXPECTED = "Something went wrong inside Trusty, and nothing was changed. If it happens again, tell whoever hosts it."
+NOT_SHOWN = "Trusty could not show the result. Check /log before you try again."
 NOT_SAVED = "Trusty cannot use its database just now, so nothing was changed. Try again, or tell whoever hosts it."
 
 
@@ -64,7 +65,19 @@ async def _serve(interaction: Interaction, request: Request, work: Callable[[], 
         return
     with door:
         if outcome := await _in_time(interaction, _attempt(door, request, work)):
-            await Delivery(interaction, outcome).run()
+            await _deliver(interaction, request, outcome)
+
+
+async def _deliver(interaction: Interaction, request: Request, outcome: Outcome) -> None:
+    try:
+        await Delivery(interaction, outcome).run()
+    except Exception:
+        log.exception("The result of %s could not be shown", request.command)
+        with suppress(*SEND_ERRORS):
+            answered = interaction.response.is_done()
+            await (interaction.followup.send if answered else interaction.response.send_message)(
+                NOT_SHOWN, ephemeral=True
+            )
 
 
 async def _in_time(interaction: Interaction, attempt: Awaitable[Outcome | None]) -> Outcome | None:

@@ -39,12 +39,16 @@ def _specialized(attempt: Attempt) -> tuple[str, Part] | None:
     return by_name[name].skill, Part(name, DIE)
 
 
+def _is_barred(who: Fighter, skill: Named) -> bool:
+    return skill.skill.untrained == "forbidden" and not who.is_trained(skill.name)
+
+
 def skill_parts(world: D6, attempt: Attempt) -> list[Part]:
     who, first, second = attempt.who, attempt.first, attempt.second
     if second and second.name == first.name:
         raise Refusal("A roll combines two different skills. Pick another for plus.")
     for used in (first, second):
-        if used and used.skill.untrained == "forbidden" and not who.is_trained(used.name):
+        if used and _is_barred(who, used):
             raise Refusal(f"{used.name} cannot be used untrained. /d6 raise trains it.")
     specialized = _specialized(attempt)
 
@@ -97,7 +101,7 @@ def use_up_effects(who: Fighter, target: Fighter | None = None) -> None:
 
 
 def reaction_pool(world: D6, attempt: Attempt, *extra: Part) -> Pool:
-    """For whoever opposes a roll. Someone who cannot act has no dice."""
-    if attempt.who.down:
+    """For whoever opposes a roll. Someone who cannot act, or cannot use the skill untrained, has no dice."""
+    if attempt.who.down or _is_barred(attempt.who, attempt.first):
         return Pool(())
     return Pool.of([*skill_parts(world, attempt), *extra, Part("wounds", attempt.who.penalty)])

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 
 async def test_where_you_type_picks_the_campaign(party):
     await party.hero()
@@ -22,6 +24,36 @@ async def test_a_channel_has_one_campaign_and_a_thread_takes_its_gm(party):
     await thread.refused(party.gm, "campaign create", "already has a campaign called", name="NEON")
     await thread.ok(party.gm, "campaign create", name="Flashback")
     assert "Flashback" in await thread.ok(party.gm, "campaign info")
+
+
+@pytest.mark.parametrize("command", ["campaign create", "campaign link"])
+async def test_a_thread_that_is_taken_over_hears_no_more_of_its_fight_until_it_is_handed_back(party, command):
+    await party.hero()
+    await party.npc()
+    thread, screen = await party.thread(), await party.screen()
+    await thread.fight()
+    if command == "campaign link":
+        await (await party.elsewhere()).start(name="Flashback")
+    await thread.ok(party.gm, command, name="Flashback")
+    heard = len(thread.public())
+    await screen.ok(party.gm, "npc attack", attacker="Drone", target="Kel", dice="1")
+    assert len(thread.public()) == heard and "Drone misses Kel" in party.public()[-1].content
+    await thread.ok(party.gm, "campaign unlink")
+    await thread.ok(party.gm, "fight next")
+    await screen.ok(party.gm, "npc attack", attacker="Drone", target="Kel", dice="1")
+    assert "Drone misses Kel" in thread.public()[-1].content
+
+
+async def test_manage_server_can_link_only_a_campaign_that_has_no_channel(server):
+    other = await server.elsewhere()
+    await server.ok(server.kai, "campaign create", name="Kai's")
+    await other.refused(server.gm, "campaign link", "Only a GM", name="Kai's")
+    assert await other.offered(server.gm, "campaign link", "name") == []
+    await server.ok(server.kai, "campaign unlink")
+    await other.refused(server.mo, "campaign link", "Only a GM", name="Kai's")
+    assert await other.offered(server.gm, "campaign link", "name") == ["Kai's"]
+    await other.ok(server.gm, "campaign link", name="Kai's")
+    await other.refused(server.gm, "campaign export", "Only a GM")
 
 
 async def test_gms_come_and_go_but_one_stays(party):

@@ -163,3 +163,9 @@ async def test_faces_typed_for_a_hidden_pool_are_answered_in_private(party):
 async def test_rules_finds_a_skill_as_a_sheet_names_it(party):
     for topic, words in [("Weapons: Gun Fu", "two damage"), ("Craft: Glass", "Making"), ("Troubleshoot", "fault")]:
         assert words in await party.ok(party.kai, "rules", topic=topic)
+
+
+async def test_an_opponent_who_cannot_pilot_has_no_dice_and_no_refusal_says_so(party):
+    await party.quietly(party.gm, "d6 npc", name="Guard")
+    card = await party.ok(party.kai, "check", skill="Sneak", against="Guard", against_skill="Pilot: Boat", dice="4 1 1")
+    assert "succeeds against Guard" in card.line and "Guard's Pilot: Boat: 0 successes" in card

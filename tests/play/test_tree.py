@@ -71,7 +71,9 @@ async def party(server, request):
 
 async def test_a_player_is_refused_every_gm_command(party):
     for command in leaves(party):
-        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER) and RIGHTS[command.qualified_name].game in (
+        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER, Who.LINKER) and RIGHTS[
+            command.qualified_name
+        ].game in (
             None,
             party.system,
         ):

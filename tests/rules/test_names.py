@@ -57,3 +57,13 @@ def test_any_accepted_name_is_one_line_and_finds_itself(typed):
         return
     assert name.splitlines() == [name]
     assert names.find(name, {1: name, 2: name + "x"}, "thing") == 1
+
+
+def test_an_identifier_may_be_typed_with_spaces_or_underscores():
+    stats = ["hits", "max_hits", "max_grit"]
+    assert [names.pick_identifier(typed, stats, "stat") for typed in ("Max Hits", "max_h", "grit", "hits")] == [
+        "max_hits",
+        "max_hits",
+        "max_grit",
+        "hits",
+    ]

@@ -1,8 +1,10 @@
 """Campaigns and their channels coming into being and ending, under the server's lock."""
 
+import logging
 from collections.abc import Sequence
 
-from bot.store.records import Change
+from bot.store.errors import StorageFailure
+from bot.store.records import Change, Saved
 from bot.table.common import campaigns
 from bot.table.files import exporting
 from bot.table.games import GAMES
@@ -15,7 +17,9 @@ from rules import Refusal, names
 from rules.limits import Limit
 from rules.wording import series
 
-DELETED_REMEMBERED = 100
+log = logging.getLogger(__name__)
+
+LOST_REMEMBERED = 100
 IN_A_SERVER = Limit(100, "campaigns in a server", "Make room with /campaign delete.")
 BY_A_MEMBER = Limit(10, "campaigns by a member without Manage Server", "Make room with /campaign delete.")
 
@@ -42,7 +46,7 @@ async def found(table: Table, request: Request, head: Head, records: list[Change
     """Save a new campaign in this channel, with the caller as its only GM."""
     async with table.lock("server", request.guild or 0):
         others = await heads(table, request)
-        await check_channel_is_free(table, request, others)
+        former = await check_channel_is_free(table, request, others)
         if names.same_as(head.name, (other.name for other in others.values())):
             raise Refusal(f"This server already has a campaign called {head.name}. Give another name.")
         IN_A_SERVER.check(len(others) + 1)
@@ -51,6 +55,7 @@ async def found(table: Table, request: Request, head: Head, records: list[Change
         head.creator = head.enrol(request.user)
         head.gms, head.channels = [head.creator], {request.place.channel: "play"}
         await table.store.campaigns.create(request.guild or 0, head.model_dump_json(), records)
+        await lose_channel(table, former, request.place.channel)
 
 
 async def link(table: Table, request: Request, name: str, role: Role, missing: Sequence[str], public: bool) -> Outcome:
@@ -58,19 +63,26 @@ async def link(table: Table, request: Request, name: str, role: Role, missing: S
         known = await heads(table, request)
         listed = {campaign: head.name for campaign, head in known.items()}
         campaign = names.find(name, listed, "campaign", "Start one with /campaign create.")
-        await check_channel_is_free(table, request, {key: head for key, head in known.items() if key != campaign})
+        others = {key: head for key, head in known.items() if key != campaign}
+        former = await check_channel_is_free(table, request, others)
         rows = lacking(missing)
         if role == "gm" and public:
             rows.append(Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here."))
-        return await table.play(request, lambda act: campaigns.link(act, role, rows), campaign)
+        outcome = await table.play(request, lambda act: campaigns.link(act, role, rows), campaign)
+        await lose_channel(table, former, request.place.channel)
+        return outcome
 
 
-async def check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> None:
-    head = others.get(await table.campaign_at(request.place) or 0)
-    if head and request.place.channel in head.channels:
+async def check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> int | None:
+    """Returns the campaign that this thread would be taken from, if there is one."""
+    campaign = await table.campaign_at(request.place)
+    if (head := others.get(campaign or 0)) is None:
+        return None
+    if request.place.channel in head.channels:
         raise Refusal(f"{head.name} is played here. Use another channel, or have its GM run /campaign unlink.")
-    if head and head.member_of(request.user) not in head.gms:
+    if head.member_of(request.user) not in head.gms:
         raise Refusal(f"This thread is part of {head.name}, and only a GM of that campaign can take it over.")
+    return campaign
 
 
 async def unlink(table: Table, request: Request) -> Outcome:
@@ -92,15 +104,23 @@ async def delete(table: Table, request: Request) -> Outcome:
 
 
 async def lose_channel(table: Table, campaign: int | None, channel: int) -> None:
-    """A channel or thread has been deleted. A fight in it waits for `/fight start` somewhere else."""
+    """A channel or thread was deleted or taken over. A fight in it waits for `/fight start` somewhere else."""
     if campaign is None:
         return
-    async with table.lock("campaign", campaign):
-        if (saved := await table.store.campaigns.load(campaign)) is None:
-            return
-        head = Head.model_validate_json(saved.head)
-        venues = GAMES[head.system].draft(saved).shelves["venues"].values()
-        played_in = [place.channel for place in (head.last_played, *(venue.place for venue in venues)) if place]
-        if head.channels.pop(channel, None) or channel in played_in:
-            head.deleted = [*head.deleted, channel][-DELETED_REMEMBERED:]
-            await table.store.campaigns.save_head(campaign, head.model_dump_json())
+    try:
+        async with table.lock("campaign", campaign):
+            if (saved := await table.store.campaigns.load(campaign)) and (head := _without(saved, channel)):
+                await table.store.campaigns.save_head(campaign, head.model_dump_json())
+    except StorageFailure as failure:  # whatever lost the channel has happened, and must not be reported as refused
+        log.warning("Could not note that channel %s has left its campaign: %s", channel, failure)
+
+
+def _without(saved: Saved, channel: int) -> Head | None:
+    """The head as it should be now, unless that channel meant nothing to it."""
+    head = Head.model_validate_json(saved.head)
+    venues = GAMES[head.system].draft(saved).shelves["venues"].values()
+    played_in = [place.channel for place in (head.last_played, *(venue.place for venue in venues)) if place]
+    if not head.channels.pop(channel, None) and channel not in played_in:
+        return None
+    head.lost = [*head.lost, channel][-LOST_REMEMBERED:]
+    return head

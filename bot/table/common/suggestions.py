@@ -42,7 +42,7 @@ def narrow(offered: Iterable[str | Choice], typed: str, *, several: bool = False
 
 async def campaigns(table: Table, request: Request, typed: str) -> list[Choice]:
     heads = (await founding.heads(table, request)).values()
-    return narrow((head.name for head in heads if head.member_of(request.user) in head.gms), typed)
+    return narrow((head.name for head in heads if head.may_link(request)), typed)
 
 
 def own_characters(act: AnyAct) -> Iterable[str]:
