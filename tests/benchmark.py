@@ -71,15 +71,21 @@ async def against_the_floor(floor, trusty, rooms):
     }
 
 
-async def other_work(trusty):
-    room = await Room.open(trusty.discord, GUILDS[1], characters=5)
-    await room.do("weapon edit", weapon="Rifle", shots=0)
-    await room.do("npc add", name="Guard", count=10)
-    await room.do("fight start")
-    print(f"an attack in a fight of 12: {await alone(room, target='Drone'):.2f} ms")
-    typing = (room.player, room.channel, "attack", {"target": "gu"})
-    completing = await milliseconds(ALONE, trusty.discord.slash, *typing, focused="target", settle=False)
-    print(f"autocomplete: {completing:.2f} ms")
+async def other_work(floor, trusty):
+    """Reported beside the floor's latency, with no bound of their own."""
+    bare = Room(floor.discord, await floor.discord.channel())
+    duel, fight = [await Room.open(trusty.discord, GUILDS[1], characters=5) for _ in range(2)]
+    await fight.do("npc add", name="Guard", count=10)
+    await fight.do("fight start")
+    typing = (fight.player, fight.channel, "attack", {"target": "gu"})
+    for name, work in {
+        "an attack on an NPC, with ammunition": lambda: alone(duel, target="Drone"),
+        "the same in a fight of 12": lambda: alone(fight, target="Drone"),
+        "autocomplete": lambda: milliseconds(ALONE, trusty.discord.slash, *typing, focused="target", settle=False),
+    }.items():
+        rounds = [(await alone(bare), await work()) for _ in range(ROUNDS)]
+        ratio = statistics.median(ours / base for base, ours in rounds)
+        print(f"{name}: {statistics.median(ours for _, ours in rounds):.2f} ms, {ratio:.2f}x")
 
 
 async def main():
@@ -88,7 +94,7 @@ async def main():
         small_rooms, large_rooms = await populate(usual, 100, 5, 200), await populate(large, 1000, 50, 2000)
         growth = statistics.median([await alone(large_rooms[0]) / await alone(small_rooms[0]) for _ in range(ROUNDS)])
         ratios = await against_the_floor(floor, usual, small_rooms) | {"ten times the size": growth}
-        await other_work(usual)
+        await other_work(floor, usual)
     for name, ratio in ratios.items():
         print(f"{name}: {ratio:.2f}x (at most {MOST[name]})")
     return any(ratio > MOST[name] for name, ratio in ratios.items())

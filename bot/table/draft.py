@@ -60,7 +60,9 @@ class Shelf(MutableMapping[int, M], Generic[M]):
 
     def names(self) -> dict[int, str]:
         """Every record's name, without parsing any."""
-        return {key: _name(self._open[key]) if key in self._open else self._saved[key].name for key in self}
+        found = {key: record.name for key, record in self._saved.items() if key not in self._open}
+        found |= {key: _name(item) for key, item in self._open.items() if item is not None}
+        return dict(sorted(found.items()))
 
     def as_saved(self, key: int) -> M | None:
         return self._model.model_validate_json(self._saved[key].body) if key in self._saved else None

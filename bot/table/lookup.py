@@ -93,8 +93,13 @@ def target(act: ActOn[C, N], typed: str, hint: str = "") -> C | N:
     return act.world[names.find(typed, public_names(act), "target", hint)]
 
 
+def listed(act: AnyAct, typed: str) -> list[str]:
+    """The names in a list with commas. Only where there is a comma does it matter whose names hold one."""
+    return names.split(typed, all_names(act).values() if "," in names.plain(typed) else ())
+
+
 def targets(act: ActOn[C, N], typed: str, hint: str = "") -> list[C | N]:
-    found = [target(act, name, hint) for name in names.split(typed, all_names(act).values())]
+    found = [target(act, name, hint) for name in listed(act, typed)]
     if not found:
         raise Refusal("Name at least one target.")
     if len({who.id for who in found}) < len(found):

@@ -8,7 +8,7 @@ from bot.table.act import AnyAct
 from bot.table.common import venues
 from bot.table.results import Notice, Row
 from bot.table.seating import Venue
-from rules import Refusal, names, stage
+from rules import Refusal, stage
 from rules.combatant import Combatant, NonPlayer
 from rules.conduct import Conduct
 from rules.house import TurnOrder
@@ -87,7 +87,7 @@ def status(act: AnyAct) -> None:
 def _named(act: AnyAct, typed: str | None) -> list[Combatant]:
     if typed is None:
         return [lookup.actor(act)]
-    named = names.split(typed, lookup.all_names(act).values()) or [typed]
+    named = lookup.listed(act, typed) or [typed]
     found = [who for name in named for who in (lookup.members(act, name) if act.is_gm else [lookup.actor(act, name)])]
     return list({who.id: who for who in found}.values())
 
