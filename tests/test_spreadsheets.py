@@ -88,3 +88,7 @@ def test_any_bytes_give_rows_or_a_refusal(content):
         assert spreadsheets.read(content, COLUMNS).rows
     except Refusal as refusal:
         assert str(refusal)
+
+
+def test_a_table_copied_from_a_code_block_leaves_its_fence_out():
+    assert [row["name"] for _, row in spreadsheets.read(b"```csv\nname,tl\nDrone,55\n```\n", COLUMNS).rows] == ["Drone"]

@@ -15,7 +15,7 @@ from rules.wording import quoted, series
 CELL_LENGTH = 2000
 
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
-_FOOTERS = ("total", "totals", "sum", "grandtotal", "```")
+_FOOTERS = frozenset(map(names.key, ("total", "totals", "sum", "grand total", "```")))
 _BLANK = ("", "-", "–", "—")
 
 
