@@ -27,6 +27,22 @@ def _json_if_any(value: Sized) -> str | None:
     return _json(value) if value else None
 
 
+def _as_row(saved: Saved, commit: Commit) -> list[object]:
+    """The columns of the view `new_action`."""
+    entry = commit.entry
+    return [
+        saved.id,
+        *(entry.seq, entry.interaction_id, entry.at, entry.member, entry.command, entry.event, entry.narration),
+        None if commit.head == saved.head else commit.head,
+        _json_if_any([change for change in commit.changes if change.body is not None]),
+        _json_if_any([change for change in commit.changes if change.body is None]),
+        None if commit.snapshot is None else _json(commit.snapshot),
+        UNDO_DEPTH,
+        _json_if_any(commit.statuses),
+        commit.forgotten,
+    ]
+
+
 class Campaigns:
     """Callers hold a campaign's lock from `load` to `commit`, which is what keeps the cache true."""
 
@@ -73,25 +89,14 @@ class Campaigns:
         return self._actions.is_idle
 
     async def commit(self, saved: Saved, commit: Commit) -> None:
-        # Out of the cache until the write is known to have worked, so that any failure means a fresh load.
-        self._saved.pop(saved.id, None)
-        entry = commit.entry
-        await self._actions.insert(
-            [
-                saved.id,
-                *(entry.seq, entry.interaction_id, entry.at, entry.member, entry.command, entry.event, entry.narration),
-                None if commit.head == saved.head else commit.head,
-                _json_if_any([change for change in commit.changes if change.body is not None]),
-                _json_if_any([change for change in commit.changes if change.body is None]),
-                None if commit.snapshot is None else _json(commit.snapshot),
-                UNDO_DEPTH,
-                _json_if_any(commit.statuses),
-                commit.forgotten,
-            ],
-        )
-        saved.head, saved.seq = commit.head, entry.seq
+        try:
+            await self._actions.insert(_as_row(saved, commit))
+        except BaseException:  # even a cancelled write may reach the disk, so the next action loads afresh
+            self._saved.pop(saved.id, None)
+            raise
+        saved.head, saved.seq = commit.head, commit.entry.seq
         saved.apply(commit.changes)
-        self._saved[saved.id] = saved
+        self._saved[saved.id] = saved  # its weight may have changed
 
     async def save_head(self, campaign: int, head: str) -> None:
         """For a change that is nobody's action."""

@@ -1,9 +1,9 @@
 """What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from typing import Any
 
-from pydantic import Field, TypeAdapter
+from pydantic import TypeAdapter
 
 from bot.store.records import Entry
 from rules.dice.source import Face
@@ -18,7 +18,6 @@ SavedOrder = dict[str, Any]
 class Rolled:
     """Dice that show a combatant's luck."""
 
-    kind: Literal["rolled"] = "rolled"
     who: int
     dice: int
     total: int
@@ -30,14 +29,12 @@ class Rolled:
 class Tally:
     """Things to add up over a session, such as attacks or SP."""
 
-    kind: Literal["tally"] = "tally"
     who: int
     counts: dict[str, int]
 
 
 @dataclass(slots=True, kw_only=True)
 class Familiarized:
-    kind: Literal["familiarized"] = "familiarized"
     who: int
     weapon: int
     name: str
@@ -45,9 +42,6 @@ class Familiarized:
     after: int
     cap: int
     milestones: dict[str, int]
-
-
-Fact = Annotated[Rolled | Tally | Familiarized, Field(discriminator="kind")]
 
 
 @dataclass(slots=True, kw_only=True)
@@ -59,7 +53,9 @@ class Event:
     """The line for GMs alone."""
     final: bool = False
     """A roll or a ruling, which a player may not undo."""
-    facts: list[Fact] = field(default_factory=list)
+    rolls: list[Rolled] = field(default_factory=list)
+    tallies: list[Tally] = field(default_factory=list)
+    gains: list[Familiarized] = field(default_factory=list)
     orders: list[SavedOrder] = field(default_factory=list)
     """For an attack, what each attacker was to do."""
     faces: list[Face] = field(default_factory=list)

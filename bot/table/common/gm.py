@@ -62,7 +62,7 @@ def award(act: AnyAct, who: str | None) -> None:
     for character in characters:
         had = getattr(character, stat)
         assign(character, {stat: had + given[stat]})
-        act.event.facts.append(Tally(who=character.id, counts={unit: given[stat]}))
+        act.event.tallies.append(Tally(who=character.id, counts={unit: given[stat]}))
         rows.append(Row(character.name, f"{had} → {had + given[stat]} {unit}"))
     act.announce(Notice(f"{given[stat]} {unit} for {series(character.name for character in characters)}.", rows))
 

@@ -1,13 +1,13 @@
 """A session's recap. It is read from the journal, so it leaves out what was undone and what players never saw."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from bot.store.records import Entry
 from bot.table.act import AnyAct
-from bot.table.events import Event, Fact, Familiarized, Rolled, Tally
+from bot.table.events import Event, Familiarized, Rolled
 from bot.table.results import Gauge, Result, Row, Section
 from rules.wording import count
 
@@ -55,13 +55,8 @@ class _Evening:
     rolls: list[Rolled] = field(default_factory=list)
     weapons: dict[int, Familiarized] = field(default_factory=dict)
 
-    def add(self, fact: Fact) -> None:
-        if isinstance(fact, Tally):
-            self.counts.update(fact.counts)
-        elif isinstance(fact, Rolled):
-            self.rolls.append(fact)
-        else:
-            self.weapons[fact.weapon] = replace(fact, before=self.weapons.get(fact.weapon, fact).before)
+    def familiarize(self, gain: Familiarized) -> None:
+        self.weapons[gain.weapon] = replace(gain, before=self.weapons.get(gain.weapon, gain).before)
 
     def luck(self, sides: int) -> Luck | None:
         if not (dice := sum(roll.dice for roll in self.rolls)):
@@ -72,16 +67,20 @@ class _Evening:
 
 
 def recap(act: AnyAct, number: int, entries: Sequence[Entry]) -> Recap:
-    evenings: dict[int, _Evening] = {}
+    evenings: defaultdict[int, _Evening] = defaultdict(_Evening)
     log = []
     for entry in entries:
         event = Event.of(entry)
         if event.public and entry.command != "undo":
             log.append(LogLine(entry.at, " ".join(event.public), entry.narration))
-        for fact in (fact for fact in event.facts if fact.who in act.world.characters):
-            evenings.setdefault(fact.who, _Evening()).add(fact)
+        for roll in event.rolls:
+            evenings[roll.who].rolls.append(roll)
+        for tally in event.tallies:
+            evenings[tally.who].counts.update(tally.counts)
+        for gain in event.gains:
+            evenings[gain.who].familiarize(gain)
     scored, (one, many) = next(iter(act.game.tallies.items()))
-    ranked = [(act.world[who].name, evening) for who, evening in evenings.items()]
+    ranked = [(act.world[who].name, evening) for who, evening in evenings.items() if who in act.world.characters]
     ranked.sort(key=lambda pair: -pair[1].counts[scored])
     bars = [Bar(name, evening.luck(act.game.die_sides), evening.counts[scored]) for name, evening in ranked]
     leader = f" {bars[0].name} led with {count(bars[0].score, one, many)}." if bars and bars[0].score else ""

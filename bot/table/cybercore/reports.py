@@ -79,10 +79,9 @@ def _result(act: CyberAct, strikes: Sequence[Strike], origin: Origin, *, everyth
 def record_rolls(act: CyberAct, strikes: Sequence[Strike]) -> None:
     for strike in strikes:
         who, expected = strike.plan.attacker, EXPECTED_NATURAL[strike.plan.edge]
-        act.event.facts += [
-            Rolled(who=who, dice=1, total=strike.roll.natural, expected=expected, typed=act.dice.any_typed),
-            Tally(who=who, counts={"attacks": 1}),
-        ]
+        luck = Rolled(who=who, dice=1, total=strike.roll.natural, expected=expected, typed=act.dice.any_typed)
+        act.event.rolls.append(luck)
+        act.event.tallies.append(Tally(who=who, counts={"attacks": 1}))
 
 
 def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
@@ -90,8 +89,8 @@ def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
         who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
         downed = strike.damage is not None and strike.damage.downed
         counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
-        act.event.facts.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
+        act.event.tallies.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
         if weapon is not None and gain and gain.after > gain.before:
             name = act.world.weapons[weapon].name
             marks = milestones(gain.cap)
-            act.event.facts.append(Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict()))
+            act.event.gains.append(Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict()))

@@ -98,6 +98,6 @@ def record(act: D6Act, who: Character | Npc, rolls: Sequence[Rolled | None], cou
         luck = Luck(
             who=who.id, dice=len(faces), total=sum(faces), expected=MEAN_FACE * len(faces), typed=act.dice.any_typed
         )
-        act.event.facts.append(luck)
+        act.event.rolls.append(luck)
     if counted := {name: int(number) for name, number in counts.items() if number}:
-        act.event.facts.append(Tally(who=who.id, counts=counted))
+        act.event.tallies.append(Tally(who=who.id, counts=counted))
