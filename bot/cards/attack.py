@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.cards.card import Card, Colour, Field
-from bot.cards.text import bar, bold, escape
+from bot.cards.text import bar, bold, escape, narrated
 from bot.table.cybercore.sheets import gauge
 from bot.table.cybercore.views import AttackResult, StrikeView, score
 from rules.cybercore.accuracy import Gain, milestones
-from rules.cybercore.plan import Modifier, Verdict
+from rules.cybercore.plan import Modifier, Verdict, itemized
 from rules.cybercore.rolling import Window
 from rules.wording import count, signed
 
@@ -27,8 +27,7 @@ _MILESTONES = {
 
 def attack(result: AttackResult) -> Card:
     card = _single(result.strikes[0]) if len(result.strikes) == 1 else _volley(result.strikes)
-    if result.narration:
-        card.lines = [f"> *{escape(result.narration)}*", *card.lines]
+    card.lines = [*narrated(result.narration), *card.lines]
     card.footer = " · ".join(result.footnotes)
     return card
 
@@ -89,7 +88,7 @@ def _d100(strike: StrikeView) -> str:
 def _extra_dice(kind: str, sign: int, dice: Sequence[tuple[int, int]], sources: Sequence[Modifier]) -> Iterator[str]:
     if not sources:
         return
-    named = escape(", ".join(f"{source.source} {source.value}" for source in sources))
+    named = escape(itemized(sources))
     if not dice:
         yield f"{kind} cancelled out ({named})"
         return

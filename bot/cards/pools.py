@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, Field
-from bot.cards.text import bold, escape
+from bot.cards.text import bold, escape, narrated
 from bot.table.d6.views import D6Result, Passage, RollView, successes
 from rules.d6.pools import Die
 
@@ -12,7 +12,7 @@ _MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲",
 
 def pools(result: D6Result) -> Card:
     first, *others = result.passages
-    lines = [f"> *{escape(result.narration)}*"] if result.narration else []
+    lines = narrated(result.narration)
     footer = " · ".join(result.footnotes)
     if not others:
         return Card(_title(first), [*lines, *_lines(first)], footer=footer, colour=_MARKS[first.good][1])

@@ -20,6 +20,11 @@ def bold(text: object) -> str:
     return f"**{escape(str(text))}**"
 
 
+def narrated(narration: str | None) -> list[str]:
+    """The line that a card opens with, if someone said something."""
+    return [f"> *{escape(narration)}*"] if narration else []
+
+
 def length(text: str) -> int:
     """In UTF-16 units, the strictest way to count an emoji."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

@@ -40,7 +40,7 @@ class Act(Generic[W_co]):
         self.script = Script()
         self.event = Event()
         self.statuses: dict[int, Status] = {}
-        self.narration = (names.one_line(said) or None) if (said := request.options.get("say")) else None
+        self.narration = names.one_line(request.options.get("say", "")) or None
         self.subject: int | None = None
         """The character that the action is about, once looked up or as a page button names it."""
         self.page = 0

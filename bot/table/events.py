@@ -1,5 +1,6 @@
 """What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -66,6 +67,11 @@ class Event:
     origin: int | None = None
     """For a ruling or a fix, the entry of the attack that it concerns."""
     replaces: list[int] = field(default_factory=list)
+
+    def tally(self, who: int, counts: Mapping[str, int]) -> None:
+        """True counts as 1, and what is 0 is left out."""
+        if counted := {name: int(number) for name, number in counts.items() if number}:
+            self.tallies.append(Tally(who=who, counts=counted))
 
     @staticmethod
     def of(entry: Entry) -> "Event":

@@ -69,7 +69,7 @@ class Game(Generic[W, C, N]):
     reopened: Callable[["Act[W]", Sequence[Change]], Awaitable[list[Result]]] | None = None
     """Cards for the decisions that are open again once this snapshot is restored."""
 
-    export: Callable[[W, dict[str, Any]], None] = lambda world, data: None
+    export: Callable[[dict[str, Any]], None] = lambda data: None
     """Reshapes the plain dump of a world into the export's form."""
     unpack: Callable[[dict[str, Any]], None] = lambda data: None
     """The reverse."""

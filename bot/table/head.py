@@ -45,6 +45,9 @@ class Head(Model):
         """A campaign with no channel left would be out of everyone's reach once its GMs are gone."""
         return self.member_of(request.user) in self.gms or (request.manages_server and not self.channels)
 
+    def regain(self, channel: int) -> None:
+        self.lost = [other for other in self.lost if other != channel]
+
     def role_of(self, place: Place) -> Role | None:
         return self.channels.get(place.channel) or self.channels.get(place.parent or 0)
 

@@ -1,21 +1,17 @@
 """A private menu of any length, in pages of what Discord allows."""
 
-from collections.abc import Sequence
-
 from bot.table.act import AnyAct
 from bot.table.results import Button, Menu, Notice
 
 PAGE = 25
 
 
-def offer(act: AnyAct, menu: Menu, pager: Button, page: int, rows: Sequence[str] = ()) -> None:
+def offer(act: AnyAct, menu: Menu, pager: Button, page: int) -> None:
     """`pager` is the button that opens this menu, without its last argument, the page."""
     last = (len(menu.choices) - 1) // PAGE
     page = min(page, last)
     turns = [(label, to) for label, to in (("Previous", page - 1), ("Next", page + 1)) if 0 <= to <= last]
     buttons = [Button(label, pager.action, (*pager.args, to)) for label, to in turns]
     shown = menu._replace(choices=menu.choices[page * PAGE : (page + 1) * PAGE])
-    act.whisper(
-        Notice(menu.prompt + (f" (page {page + 1} of {last + 1})" if last else ""), rows, controls=[shown, *buttons])
-    )
+    act.whisper(Notice(menu.prompt + (f" (page {page + 1} of {last + 1})" if last else ""), controls=[shown, *buttons]))
     act.script.in_place = True  # delivery only ever replaces a private message with a private one

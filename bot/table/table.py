@@ -71,7 +71,7 @@ class Table:
             raise Refusal(NO_CAMPAIGN)
         head = saved.parsed.pop(saved.head, None) or Head.model_validate_json(saved.head)
         if request.place.channel in head.lost and await self.campaign_at(request.place) == campaign:
-            head.lost = [channel for channel in head.lost if channel != request.place.channel]  # it was handed back
+            head.regain(request.place.channel)  # it was handed back
         act: Act[Any] = Act(request, saved, head, GAMES[head.system], self.store, self.rng)
         rights.check(act)
         return act

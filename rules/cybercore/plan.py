@@ -3,6 +3,7 @@
 The roll, the card and the odds all read the one plan, so they cannot disagree.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
@@ -129,6 +130,10 @@ class Plan:
 
 def total(modifiers: list[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
+
+
+def itemized(modifiers: Iterable[Modifier]) -> str:
+    return ", ".join(f"{modifier.source} {modifier.value}" for modifier in modifiers)
 
 
 @dataclass(slots=True)

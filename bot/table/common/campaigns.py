@@ -20,7 +20,7 @@ def _say_here(act: AnyAct, notice: Notice) -> None:
 
 def link(act: AnyAct, role: Role, warnings: Sequence[Row]) -> None:
     act.head.channels[act.request.place.channel] = role
-    act.head.lost = [channel for channel in act.head.lost if channel != act.request.place.channel]
+    act.head.regain(act.request.place.channel)
     CHANNELS.check(len(act.head.channels))
     if "play" not in act.head.channels.values():
         raise Refusal(f"This is the only play channel of {act.head.name}. Run that in another, private channel.")

@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from bot.table import lookup
 from bot.table.act import AnyAct
-from bot.table.events import Tally
 from bot.table.results import Listing, Notice, Row, Section
 from rules import Refusal, names
 from rules.model import assign
@@ -62,7 +61,7 @@ def award(act: AnyAct, who: str | None) -> None:
     for character in characters:
         had = getattr(character, stat)
         assign(character, {stat: had + given[stat]})
-        act.event.tallies.append(Tally(who=character.id, counts={unit: given[stat]}))
+        act.event.tally(character.id, {unit: given[stat]})
         rows.append(Row(character.name, f"{had} → {had + given[stat]} {unit}"))
     act.announce(Notice(f"{given[stat]} {unit} for {series(character.name for character in characters)}.", rows))
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rules.cybercore import Cybercore
 from rules.integrity import require
 
 _REPEATED = ("id", "name", "shots_left", "quality")
@@ -16,7 +15,7 @@ def _as_seen(weapon: dict[str, Any], character: object, tally: object) -> dict[s
     }
 
 
-def export(world: Cybercore, data: dict[str, Any]) -> None:
+def export(data: dict[str, Any]) -> None:
     weapons = {weapon["id"]: weapon for weapon in data["weapons"]}
     for character in data["characters"]:
         tallies = sorted((int(weapon), tally) for weapon, tally in character.pop("familiarity").items())

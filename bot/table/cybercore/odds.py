@@ -9,7 +9,7 @@ from bot.table.cybercore import CyberAct, attacks
 from bot.table.results import Notice, Row
 from rules import Refusal
 from rules.cybercore import Character, attacking
-from rules.cybercore.plan import Plan
+from rules.cybercore.plan import Plan, itemized
 from rules.cybercore.planning import plan_shot
 from rules.cybercore.shot import Shot
 from rules.cybercore.tables import short
@@ -98,5 +98,4 @@ def _parts(plan: Plan) -> Iterator[str]:
     yield from (f"{signed(bonus.value)} {bonus.source}" for bonus in (*plan.accuracy, *plan.other_bonuses))
     for kind, dice, sources in zip(("Boon", "Bane"), plan.extra_dice, (plan.boons, plan.banes), strict=True):
         if sources:
-            named = ", ".join(f"{source.source} {source.value}" for source in sources)
-            yield f"{kind} {'+'.join(f'd{sides}' for sides in dice) or 'cancelled out'} ({named})"
+            yield f"{kind} {'+'.join(f'd{sides}' for sides in dice) or 'cancelled out'} ({itemized(sources)})"

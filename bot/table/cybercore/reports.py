@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.table.common.attacks import again_button, in_parts
 from bot.table.cybercore import CyberAct, views
 from bot.table.cybercore.views import AttackResult
-from bot.table.events import Familiarized, Rolled, Tally
+from bot.table.events import Familiarized, Rolled
 from bot.table.results import Button
 from rules.cybercore import Strike
 from rules.cybercore.accuracy import milestones
@@ -81,7 +81,7 @@ def record_rolls(act: CyberAct, strikes: Sequence[Strike]) -> None:
         who, expected = strike.plan.attacker, EXPECTED_NATURAL[strike.plan.edge]
         luck = Rolled(who=who, dice=1, total=strike.roll.natural, expected=expected, typed=act.dice.any_typed)
         act.event.rolls.append(luck)
-        act.event.tallies.append(Tally(who=who, counts={"attacks": 1}))
+        act.event.tally(who, {"attacks": 1})
 
 
 def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
@@ -89,7 +89,7 @@ def record_outcomes(act: CyberAct, strikes: Sequence[Strike]) -> None:
         who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
         downed = strike.damage is not None and strike.damage.downed
         counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
-        act.event.tallies.append(Tally(who=who, counts={name: int(n) for name, n in counts.items() if n}))
+        act.event.tally(who, counts)
         if weapon is not None and gain and gain.after > gain.before:
             name = act.world.weapons[weapon].name
             marks = milestones(gain.cap)

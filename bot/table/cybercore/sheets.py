@@ -3,7 +3,7 @@
 from bot.table.results import Gauge, Row, Section
 from rules.cybercore import Character, Cybercore, Npc, Weapon
 from rules.cybercore.accuracy import accuracy, is_trained, milestones, training
-from rules.cybercore.plan import total
+from rules.cybercore.plan import itemized, total
 from rules.cybercore.tables import short
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.state import Purchase
@@ -65,10 +65,9 @@ def describe(weapon: Weapon) -> str:
 
 def weapon_row(character: Character, weapon: Weapon) -> Row:
     layers = accuracy(character, weapon)
-    working = ", ".join(f"{layer.source} {layer.value}" for layer in layers)
     untrained = "" if is_trained(character, weapon) else ", untrained"
     label = f"{weapon.name} (equipped)" if character.equipped == weapon.id else weapon.name
-    return Row(label, f"accuracy {signed(total(layers))} ({working}){untrained} · {describe(weapon)}")
+    return Row(label, f"accuracy {signed(total(layers))} ({itemized(layers)}){untrained} · {describe(weapon)}")
 
 
 def gauge(tally: int, cap: int) -> Gauge:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from bot.table.common.attacks import dice_notes
 from bot.table.d6 import D6Act
 from bot.table.events import Rolled as Luck
-from bot.table.events import Tally
 from bot.table.results import Button, Result
 from rules.d6 import Character, Npc
 from rules.d6.fighters import WOUNDS
@@ -99,5 +98,4 @@ def record(act: D6Act, who: Character | Npc, rolls: Sequence[Rolled | None], cou
             who=who.id, dice=len(faces), total=sum(faces), expected=MEAN_FACE * len(faces), typed=act.dice.any_typed
         )
         act.event.rolls.append(luck)
-    if counted := {name: int(number) for name, number in counts.items() if number}:
-        act.event.tallies.append(Tally(who=who.id, counts=counted))
+    act.event.tally(who.id, counts)

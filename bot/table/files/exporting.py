@@ -28,7 +28,7 @@ def export(act: AnyAct) -> dict[str, Any]:
             "active": user is not None and (character["owner"], character["id"]) in active,
         }
     data["last_fight"] = act.head.last_fight if act.head.last_fight in act.world.fights else None
-    act.game.export(act.world, data)
+    act.game.export(data)
     return data
 
 
