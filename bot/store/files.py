@@ -10,6 +10,14 @@ import filelock
 from bot.store import migrations
 from bot.store.errors import UnusableDatabase
 
+# One statement each: as a table, pragma_quick_check(1) takes its argument for a table's name from SQLite 3.46 on.
+_INSPECTION = (
+    "PRAGMA user_version",
+    "PRAGMA application_id",
+    "SELECT count(*) FROM sqlite_master",
+    "PRAGMA quick_check(1)",
+)
+
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
@@ -24,10 +32,7 @@ def inspect(path: Path) -> int:
     damaged = f"The database {path} is damaged or is no SQLite file, and was left as it is. Restore a backup."
     try:
         with read_only(path) as connection:
-            version, application, tables, health = connection.execute(
-                "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master), quick_check"
-                " FROM pragma_user_version, pragma_application_id, pragma_quick_check(1)"
-            ).fetchone()
+            version, application, tables, health = (connection.execute(sql).fetchone()[0] for sql in _INSPECTION)
     except sqlite3.OperationalError:
         raise
     except sqlite3.DatabaseError as error:
