@@ -1,6 +1,7 @@
 """The Discord client: its cogs, its buttons and its one handler for stray errors."""
 
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -8,9 +9,9 @@ from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.cogs.housekeeping import Housekeeping
+from bot.table.rights import RIGHTS, Who
 from bot.table.table import Table
 from bot.wire import Interaction, dispatch, permissions
-from bot.wire.delivery import Delivery, render_ahead
 from bot.wire.door import Door
 
 log = logging.getLogger(__name__)
@@ -28,11 +29,11 @@ class Tree(app_commands.CommandTree["Trusty"]):
             log.error("A command failed outside its action", exc_info=error)
             why = dispatch.UNEXPECTED
         if interaction.type is not discord.InteractionType.autocomplete:
-            await Delivery(interaction, dispatch.refuse(why)).run()
+            await dispatch.turn_down(interaction, why)
 
 
-class Trusty(commands.AutoShardedBot):
-    def __init__(self, table: Table, rate_limit: int = 0) -> None:
+class Trusty(commands.Bot):
+    def __init__(self, table: Table, rate_limit: int = 0, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -40,14 +41,21 @@ class Trusty(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            **options,
         )
         self.table, self.door = table, Door(rate_limit)
-        table.while_saving = render_ahead
 
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog())
         await self.add_cog(Housekeeping(self))
+        for command in self.tree.get_commands():
+            anywhere = command.name in RIGHTS and RIGHTS[command.name].who is Who.ANYONE
+            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
+            command.allowed_contexts = app_commands.AppCommandContext(
+                guild=True, dm_channel=anywhere, private_channel=anywhere
+            )
+        await self.table.store.campaigns.erase_leftovers()
         synced = await self.tree.sync()
         log.info(
             "Synced %d commands. Add Trusty to a server: %s",
@@ -58,3 +66,11 @@ class Trusty(commands.AutoShardedBot):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await dispatch.press(interaction)
+
+
+class ShardedTrusty(Trusty, discord.AutoShardedClient):
+    """Only for a host that needs it: after a handshake that fails, discord.py's shards do not resume their session."""
+
+
+def new_client(table: Table, rate_limit: int, shards: int) -> Trusty:
+    return ShardedTrusty(table, rate_limit, shard_count=shards) if shards > 1 else Trusty(table, rate_limit)

@@ -5,12 +5,13 @@ import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.client import Trusty
+from bot.client import Trusty, new_client
 from bot.entropy import SystemDice
 from bot.settings import Settings
 from bot.store import Store
@@ -21,10 +22,20 @@ log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
 ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+THREAD_SLICE_SECONDS = 0.001
 REJECTED = (
     "Discord rejected DISCORD_TOKEN. At https://discord.com/developers/applications, "
     "open your application's Bot page, press Reset Token, and use the new one."
 )
+UNTRUSTED = (
+    "Python could not verify Discord's certificate. With Python from python.org on macOS, run "
+    "Install Certificates.command in its folder under Applications. Elsewhere, install the system's CA certificates, "
+    "check the clock, or set SSL_CERT_FILE to the certificate of a proxy that is in the way."
+)
+BY_CLOSE_CODE = {
+    4004: REJECTED,
+    4011: "Trusty is in too many servers for its connections. Set TRUSTY_SHARDS to one for each 1,000 servers.",
+}
 
 
 class CannotConnect(Exception):
@@ -38,10 +49,12 @@ async def serve(settings: Settings, token: str) -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # While a table's heavy work runs in a thread, the event loop waits this long after each of its system calls.
+    sys.setswitchinterval(THREAD_SLICE_SECONDS)
     stopping = asyncio.create_task(_stop_signal().wait())
     async with (
         open_database(settings.database) as database,
-        Trusty(Table(Store(database), SystemDice()), settings.rate_limit) as bot,
+        new_client(Table(Store(database), SystemDice()), settings.rate_limit, settings.shards) as bot,
     ):
         running = asyncio.create_task(_connect(bot, token))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -66,11 +79,24 @@ def _stop_signal() -> asyncio.Event:
 async def _connect(bot: Trusty, token: str) -> None:
     try:
         await bot.start(token)
-    except discord.LoginFailure:
-        raise CannotConnect(REJECTED) from None
-    except (aiohttp.ClientError, OSError) as error:
-        raise CannotConnect(
-            f"Cannot reach Discord ({type(error).__name__}). Check the network, then try again."
-        ) from None
-    except (discord.HTTPException, discord.GatewayNotFound, discord.ConnectionClosed) as error:
-        raise CannotConnect(f"Discord would not start the bot: {' '.join(str(error).split())[:300]}") from None
+    except Exception as error:
+        # When the very first gateway connection fails, discord.py trips over the session that it does not have yet.
+        cause = error.__context__ if isinstance(error, AttributeError) else error
+        if (why := _why_not_connected(cause)) is None:
+            raise
+        raise CannotConnect(why) from None
+
+
+def _why_not_connected(error: BaseException | None) -> str | None:
+    match error:
+        case discord.LoginFailure():
+            return REJECTED
+        case discord.ConnectionClosed(code=code) if code in BY_CLOSE_CODE:
+            return BY_CLOSE_CODE[code]
+        case aiohttp.ClientConnectorCertificateError():
+            return UNTRUSTED
+        case aiohttp.ClientError() | OSError():
+            return f"Cannot reach Discord ({type(error).__name__}). Check the network, then try again."
+        case discord.HTTPException() | discord.GatewayNotFound() | discord.ConnectionClosed():
+            return f"Discord would not start the bot: {' '.join(str(error).split())[:300]}"
+    return None

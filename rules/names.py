@@ -6,12 +6,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import TypeVar
 
-from rules.limits import NAME_LENGTH
+from rules.limits import NAME_LENGTH, Limit
 from rules.refusal import Refusal
 from rules.wording import quoted, series
 
 K = TypeVar("K")
 
+ITEMS = Limit(200, "items in a list", "Name fewer at a time.")
 _PUNCTUATION = str.maketrans("‘’‚‛ʼ`“”„‟‐‑‒–—−", "''''''\"\"\"\"------")
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji are spelled with them
 
@@ -98,6 +99,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 def split(typed: str, known: Iterable[str] = ()) -> list[str]:
     """The items of a list with commas. A known name that holds a comma stays whole."""
     pieces = [piece.strip() for piece in re.split(r"[,，]", typed) if piece.strip()]
+    ITEMS.check(len(pieces))
     with_commas = {key(name): name.count(",") + 1 for name in known if "," in name}
     items = []
     while pieces:

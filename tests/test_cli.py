@@ -1,5 +1,6 @@
 import os
 import sqlite3
+import ssl
 import subprocess
 import sys
 from contextlib import closing
@@ -9,6 +10,7 @@ import discord
 import pytest
 
 from bot import cli, settings
+from bot.client import new_client
 from bot.wire.permissions import invite_link
 
 TOKEN = "abc.secret.xyz"
@@ -96,3 +98,37 @@ def test_the_demo_plays_its_evening_and_leaves_no_file(tmp_path):
     for scene in ("(taken back)", "Mira's Mark of Focus", "Odile rolls Sneak", "Session 1 ended"):
         assert scene in " ".join(done.stdout.replace("│", " ").split())
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_certificate_that_cannot_be_verified_gives_the_cure(monkeypatch, capsys):
+    async def login(self, token):
+        raise aiohttp.ClientConnectorCertificateError(None, ssl.SSLCertVerificationError())
+
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    monkeypatch.setattr(discord.Client, "login", login)
+    assert cli.main(["run"]) == 1
+    assert "Install Certificates.command" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("path", "why"),
+    [
+        (r'"C:\new\trusty.db"', "Leave the quotes out"),
+        ('"C:\\data\\"', "Leave the quotes out"),
+        (r"%APPDATA%\trusty.db", "not filled in"),
+        *[(r"C:\new\trusty.db", "does not run Windows")] * (os.name != "nt"),
+    ],
+)
+def test_a_windows_path_that_would_be_misread_is_refused(path, why, tmp_path):
+    (tmp_path / ".env").write_text(f"TRUSTY_DB={path}\n")
+    with pytest.raises(settings.BadSettings, match=f"TRUSTY_DB.*{why}"):
+        settings.load({})
+
+
+def test_backslashes_in_a_path_without_quotes_are_kept(tmp_path):
+    (tmp_path / ".env").write_text("TRUSTY_DB=new\\trusty.db\n")
+    assert str(settings.load({}).database) == "new\\trusty.db"
+
+
+def test_it_shards_only_when_asked():
+    assert [isinstance(new_client(None, 0, shards), discord.AutoShardedClient) for shards in (1, 2)] == [False, True]

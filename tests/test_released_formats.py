@@ -53,7 +53,7 @@ async def test_a_schema_1_database(campaign, tmp_path):
         assert "Kel" in (await buttons.press(table, request("button again"), [str(attack.interaction_id)])).answer.line
         assert "Round" in (await do("fight next", fights.end_turn)).line
         assert "Session 1 ended" in (await do("session end", sessions.end)).line
-        while await table.store.journal.undoable(campaign, 1):
+        while await table.store.journal.undoable(campaign):
             await do("undo", history.undo)
         assert "0 characters" in (await do("campaign info", campaigns.info)).line
 

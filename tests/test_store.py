@@ -49,14 +49,14 @@ async def commit(store, campaign, interaction):
     saved = await store.campaigns.load(campaign)
     entry = Entry(saved.seq + 1, interaction, 0, None, "test", "{}", None)
     await store.campaigns.commit(
-        saved, Commit(entry, saved.head, [Change("thing", interaction, "", "x" * 3000)], [], {})
+        saved, Commit(entry, saved.head, [Change("thing", interaction, "", "x" * 3000)], "[]", {})
     )
 
 
 async def test_one_repeat_in_a_shared_commit_does_not_fail_the_others_and_the_cache_stays_bounded(
     tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(campaigns, "CACHED_CHARACTERS", 30_000)
+    monkeypatch.setattr(campaigns, "CACHED_BYTES", 30_000)
     async with open_database(tmp_path / "t.db") as database:
         store = Store(database)
         for campaign in range(1, 7):
@@ -89,3 +89,40 @@ def test_a_logged_exception_leaves_out_its_message():
     record = logging.LogRecord("bot", logging.ERROR, "", 0, "failed", (), (ValueError, caught.value, caught.tb))
     logged = logs.WithoutMessages().format(record)
     assert "ValueError" in logged and "int(typed)" in logged and typed not in logged
+
+
+async def test_a_failed_commit_leaves_nothing_in_the_cache_or_on_disk(tmp_path):
+    async with open_database(tmp_path / "t.db") as database:
+        store = Store(database)
+        await store.campaigns.create(1, "{}", [])
+        await commit(store, 1, 1)
+        await database.run("CREATE TRIGGER fail BEFORE INSERT ON snapshots BEGIN SELECT RAISE(ABORT, 'no'); END")
+        with pytest.raises(sqlite3.Error):
+            await commit(store, 1, 2)
+        for reader in (store, Store(database)):
+            saved = await reader.campaigns.load(1)
+            assert (saved.seq, list(saved.records["thing"])) == (1, [1])
+
+
+async def test_a_commit_that_was_cancelled_but_reached_the_disk_is_not_missed(tmp_path):
+    async with open_database(tmp_path / "t.db") as database:
+        store = Store(database)
+        await store.campaigns.create(1, "{}", [])
+        await store.campaigns.load(1)
+        writing = asyncio.create_task(commit(store, 1, 1))
+        await asyncio.sleep(0)
+        writing.cancel()
+        await database.write(lambda sql: None)
+        assert (await store.campaigns.load(1)).seq == 1
+
+
+async def test_an_import_that_is_cut_short_is_out_of_reach_and_then_erased(tmp_path):
+    async with open_database(tmp_path / "t.db") as database:
+        store, records = Store(database), [Change("thing", n, "", "{}") for n in range(120)]
+        with pytest.raises(sqlite3.Error):
+            await store.campaigns.create(1, '{"channels": {"5": "play"}}', [*records, Change(None, 0, "", "{}")])
+        assert [await store.campaigns.load(1), await store.campaigns.linked_to(5)] == [None, None]
+        await store.campaigns.create(1, "{}", records)
+        await store.campaigns.erase_leftovers()
+        assert await database.run("SELECT campaign_id, count(*) FROM records GROUP BY 1") == [(2, 120)]
+        assert len((await store.campaigns.load(2)).records["thing"]) == 120

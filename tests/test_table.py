@@ -1,6 +1,5 @@
 """The table with no Discord in front of it."""
 
-import asyncio
 import itertools
 import random
 
@@ -8,7 +7,6 @@ import pytest
 
 from bot.store import Store
 from bot.store.database import open_database
-from bot.store.records import Posted
 from bot.table.common import founding, gm
 from bot.table.request import Place, Request
 from bot.table.table import Table
@@ -34,17 +32,6 @@ async def table(tmp_path):
             await founding.create(table, request("campaign create", channel), f"Game {channel}", "cybercore", [])
             await rest(table, channel)
         yield table
-
-
-async def test_a_card_is_made_ahead_unless_its_commit_waits_for_another(table):
-    ahead = []
-    table.while_saving = ahead.append
-    table.store.cards.note(1, Posted(1, 1, CHANNELS[0], "", None))
-    lingering = asyncio.create_task(table.store.cards.save_soon())
-    alone = await rest(table)
-    first, _ = await asyncio.gather(*(rest(table, channel) for channel in CHANNELS))
-    lingering.cancel()
-    assert ahead == [alone, first]
 
 
 async def test_what_a_refused_action_changed_never_reaches_the_next(table):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from bot.cards.card import Card, Colour, Field
-from bot.cards.text import bar, bold, escape, narrated
+from bot.cards.text import bar, bold, escape
 from bot.table.cybercore.sheets import gauge
 from bot.table.cybercore.views import AttackResult, StrikeView, score
 from rules.cybercore.accuracy import Gain, milestones
@@ -27,7 +27,7 @@ _MILESTONES = {
 
 def attack(result: AttackResult) -> Card:
     card = _single(result.strikes[0]) if len(result.strikes) == 1 else _volley(result.strikes)
-    card.lines = [*narrated(result.narration), *card.lines]
+    card.narration = result.narration
     card.footer = " · ".join(result.footnotes)
     return card
 

@@ -37,3 +37,4 @@ class Card:
     """Like `controls`, beyond the result's own."""
     content: str | None = None
     """Markdown in place of the result's line."""
+    narration: str | None = None

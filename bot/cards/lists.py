@@ -1,7 +1,7 @@
 """Notices, and listings with their pages."""
 
 from bot.cards.card import Card
-from bot.cards.text import bar, bold, clip, escape, length
+from bot.cards.text import as_typed, bar, bold, clip, escape, length
 from bot.table.results import Button, Listing, Notice, Row
 from rules.wording import count
 
@@ -13,7 +13,17 @@ def row_text(row: Row | str) -> str:
     if isinstance(row, str):
         return escape(row)
     mentions = [*(f"<@{user}>" for user in row.users), *(f"<#{channel}>" for channel in row.channels)]
-    text = " ".join(filter(None, [row.label and bold(row.label), escape(row.text), *mentions]))
+    text = " ".join(
+        filter(
+            None,
+            [
+                row.label and bold(row.label),
+                escape(row.text),
+                row.narration and f"“{as_typed(row.narration)}”",
+                *mentions,
+            ],
+        )
+    )
     text = f"~~{text}~~" if row.struck else text
     text = f"<t:{row.at}:R> {text}" if row.at else text
     return f"{text}\n{bar(row.gauge)}" if row.gauge else text

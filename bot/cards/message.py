@@ -8,7 +8,7 @@ import discord
 
 from bot.cards import attack, controls, lists, pools, recap, rolls
 from bot.cards.card import Card
-from bot.cards.text import clip, escape, length
+from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
 from bot.table.common.recaps import Recap
 from bot.table.common.rolls import Revealed, RollResult
 from bot.table.cybercore.views import AttackResult
@@ -32,7 +32,7 @@ EMBED_LENGTH = 6000
 def to_send(result: Result, campaign: int) -> dict[str, Any]:
     card = _CARDS[type(result)](result)
     message: dict[str, Any] = {
-        "content": card.content or _content(result),
+        "content": card.content or _content(result, card.narration),
         "embeds": [_embed(card)] if card.lines or card.fields else [],
     }
     if buttons := [*result.controls, *card.controls]:
@@ -45,7 +45,11 @@ def to_send(result: Result, campaign: int) -> dict[str, Any]:
 
 
 def to_edit(result: Result, campaign: int) -> dict[str, Any]:
-    message = {"view": None, **to_send(result, campaign), "allowed_mentions": discord.AllowedMentions.none()}
+    return as_edit(to_send(result, campaign))
+
+
+def as_edit(sent: dict[str, Any]) -> dict[str, Any]:
+    message = {"view": None, **sent, "allowed_mentions": discord.AllowedMentions.none()}
     if files := message.pop("files", None):
         message["attachments"] = files
     return message
@@ -56,9 +60,11 @@ def struck_out(line: str) -> dict[str, Any]:
     return {"content": content, "embeds": [], "view": None, "attachments": []}
 
 
-def _content(result: Result) -> str:
+def _content(result: Result, narration: str | None) -> str:
     tail = "".join(f" <@{user}>" for user in result.ping) + (f" Posted in <#{result.see}>." if result.see else "")
-    return clip(escape(result.line), CONTENT_LENGTH - len(tail)) + tail
+    if narration and names_a_user(narration):
+        tail += f"\n{clip(quoted_narration(narration), CONTENT_LENGTH * 3 // 4)}"
+    return clip(escape(result.line), CONTENT_LENGTH - length(tail)) + tail
 
 
 def _embed(card: Card) -> discord.Embed:
@@ -66,7 +72,8 @@ def _embed(card: Card) -> discord.Embed:
     embed = discord.Embed(title=clip(card.title, 256) or None, colour=int(card.colour))
     footer = clip(card.footer, 500)
     room = EMBED_LENGTH - length(embed.title or "") - length(footer)
-    description = "\n".join(card.lines).strip()
+    said = [quoted_narration(card.narration)] if card.narration and not names_a_user(card.narration) else []
+    description = "\n".join([*said, *card.lines]).strip()
     share = (room - min(length(description), 1000)) // max(len(card.fields), 1)
     for field in card.fields:
         name = clip(field.name, min(256, share // 3))

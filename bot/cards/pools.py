@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, Field
-from bot.cards.text import bold, escape, narrated
+from bot.cards.text import bold, escape
 from bot.table.d6.views import D6Result, Passage, RollView, successes
 from rules.d6.pools import Die
 
@@ -12,12 +12,15 @@ _MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲",
 
 def pools(result: D6Result) -> Card:
     first, *others = result.passages
-    lines = narrated(result.narration)
     footer = " · ".join(result.footnotes)
     if not others:
-        return Card(_title(first), [*lines, *_lines(first)], footer=footer, colour=_MARKS[first.good][1])
+        return Card(
+            _title(first), list(_lines(first)), footer=footer, colour=_MARKS[first.good][1], narration=result.narration
+        )
     fields = [Field(_title(passage), list(_lines(passage))) for passage in result.passages]
-    return Card(lines=lines, fields=fields, footer=footer, colour=_MARKS[any(p.good for p in result.passages)][1])
+    return Card(
+        narration=result.narration, fields=fields, footer=footer, colour=_MARKS[any(p.good for p in result.passages)][1]
+    )
 
 
 def _title(passage: Passage) -> str:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from bot.cards import lists
 from bot.cards.card import Card
-from bot.cards.text import escape
+from bot.cards.text import escape, outside_discord
 from bot.table.common.recaps import Recap
 from bot.table.results import Listing, Upload
 
@@ -34,6 +34,6 @@ def _markdown(result: Recap) -> Iterator[str]:
         yield from (f"- {lists.row_text(row).splitlines()[0]}" for row in section.rows)
     yield "\n## Log, in UTC\n"
     for line in result.log:
-        narration = f" *{escape(line.narration)}*" if line.narration else ""
+        narration = f" *{escape(outside_discord(line.narration))}*" if line.narration else ""
         yield f"- {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} {escape(line.text)}{narration}"
     yield ""

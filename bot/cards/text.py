@@ -9,6 +9,7 @@ _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~|`<\[\]]|^[#>-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
 # Discord links these and pings for those even when they are escaped, so an invisible space goes inside.
 _LIVE = re.compile(r"@|:(?=//)|\bdiscord(?=(app)?\.)|\bwww(?=\.)", re.IGNORECASE)
+_TOKEN = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)\d{15,20}>)", re.ASCII)
 
 
 @lru_cache(maxsize=2048)
@@ -20,9 +21,25 @@ def bold(text: object) -> str:
     return f"**{escape(str(text))}**"
 
 
-def narrated(narration: str | None) -> list[str]:
-    """The line that a card opens with, if someone said something."""
-    return [f"> *{escape(narration)}*"] if narration else []
+def as_typed(narration: str) -> str:
+    """Escaped, but for what Discord made of the mentions and custom emoji in it. Messages allow no pings from text."""
+    parts = _TOKEN.split(narration)
+    return "".join(part if index % 2 else escape(part) for index, part in enumerate(parts))
+
+
+def outside_discord(narration: str) -> str:
+    """For a file, where nothing turns an id back into a name."""
+    words = {"@": "@someone", "#": "#channel"}
+    return _TOKEN.sub(lambda token: words.get(token[0][1]) or f":{token[0].split(':')[1]}:", narration)
+
+
+def quoted_narration(narration: str) -> str:
+    return f"> *{as_typed(narration)}*"
+
+
+def names_a_user(narration: str) -> bool:
+    """Such narration goes in the message's text: an embed shows a user whom the client has not met as a raw id."""
+    return bool(re.search(r"<@!?\d+>", narration))
 
 
 def length(text: str) -> int:

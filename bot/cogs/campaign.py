@@ -9,7 +9,7 @@ from bot.table.common import campaigns, founding, suggestions
 from bot.table.files import importing
 from bot.table.head import Role, System
 from bot.wire import Interaction, files, permissions
-from bot.wire.completion import completer
+from bot.wire.completion import Completer
 from bot.wire.dispatch import play, visit
 
 
@@ -22,7 +22,7 @@ class Campaign(commands.Cog):
         await visit(interaction, founding.create, name, system, permissions.missing(interaction.app_permissions))
 
     @options(
-        name=Option("A campaign that you are GM of", completer(suggestions.campaigns)),
+        name=Option("A campaign that you are GM of", Completer(suggestions.campaigns)),
         role="play by default; gm makes this your private screen",
     )
     @group.command(description="Add this channel to a campaign")

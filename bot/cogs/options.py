@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
-from discord import app_commands
+from discord import AppCommandOptionType, app_commands
 
 from bot.table.common import suggestions
 from bot.table.common.suggestions import by_game
 from bot.table.cybercore import suggestions as cybercore
 from bot.table.d6 import suggestions as d6
-from bot.wire.completion import Completer, one, several
+from bot.wire import Interaction
+from bot.wire.completion import Completer, complete, one, several
 
 AnyCommand = TypeVar("AnyCommand", bound=app_commands.Command[Any, ..., Any])
 
@@ -54,6 +55,17 @@ USUAL: dict[str, Option | str] = {
 }
 
 
+TEXT_LENGTH, LIST_LENGTH = 250, 4000
+LENGTHS = {"skills": 6000, "say": 1000, "text": 1000, "dice": 2000, "damage_type": 300}
+
+
+def _callback(name: str) -> Any:
+    async def suggest(interaction: Interaction, _: str) -> list[app_commands.Choice[str]]:
+        return await complete(interaction, name)
+
+    return suggest
+
+
 def options(**own: Option | str) -> Callable[[AnyCommand], AnyCommand]:
     """Describe every option of a command. One that is not given here has its usual meaning."""
 
@@ -61,9 +73,13 @@ def options(**own: Option | str) -> Callable[[AnyCommand], AnyCommand]:
         given = {parameter.name: own.get(parameter.name) or USUAL[parameter.name] for parameter in command.parameters}
         full = {name: Option(option) if isinstance(option, str) else option for name, option in given.items()}
         app_commands.describe(**{name: option.description for name, option in full.items()})(command)
-        app_commands.autocomplete(**{name: option.complete for name, option in full.items() if option.complete})(
-            command
-        )
+        command.extras["completers"] = {name: option.complete for name, option in full.items() if option.complete}
+        for name in command.extras["completers"]:
+            command.autocomplete(name)(_callback(name))
+        for name, option in full.items():
+            if command._params[name].type is AppCommandOptionType.string and not command._params[name].choices:
+                listed = option.complete and option.complete.several
+                command._params[name].max_value = LENGTHS.get(name, LIST_LENGTH if listed else TEXT_LENGTH)
         return command
 
     return declare

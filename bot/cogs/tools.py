@@ -4,7 +4,7 @@ from discord.ext import commands
 from bot.cogs.options import Option, options
 from bot.table.common import guide, odds, privacy, reference, rolls
 from bot.wire import Interaction
-from bot.wire.completion import completer
+from bot.wire.completion import Completer
 from bot.wire.dispatch import visit
 from rules.cybercore.bounds import Band, Edge
 
@@ -14,7 +14,7 @@ class Tools(commands.Cog):
     async def help_page(self, interaction: Interaction) -> None:
         await visit(interaction, guide.help_page)
 
-    @options(topic=Option("A trick, skill, Core, condition or house rule", completer(reference.suggest)))
+    @options(topic=Option("A trick, skill, Core, condition or house rule", Completer(reference.suggest)))
     @app_commands.command(description="Look a rule up, with this campaign's values")
     async def rules(self, interaction: Interaction, topic: str) -> None:
         await visit(interaction, reference.look_up, topic)

@@ -36,7 +36,7 @@ class Club:
 async def open_club(database_path: Path, rng: Rng) -> AsyncIterator[Club]:
     async with open_database(database_path) as database:
         bot = Trusty(Table(Store(database, linger=0), rng))  # simcord waits out every sleep
-        env = simcord.Env(bot, shard_count=1, settle_timeout=SETTLE_SECONDS)
+        env = simcord.Env(bot, settle_timeout=SETTLE_SECONDS)
         env.backend.bot_user.name = "Trusty"
         await env.start()
         try:

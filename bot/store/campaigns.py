@@ -1,54 +1,74 @@
 """Loading and saving campaigns, through a bounded cache of what is on disk."""
 
-from collections.abc import Sized
+import json
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from cachetools import LRUCache
-from pydantic_core import to_json
 
-from bot.store.batches import Batches
-from bot.store.database import Database
+from bot.store.database import ROWS_AT_A_TIME, Database
+from bot.store.errors import StorageFailure
 from bot.store.records import Change, Commit, Saved
 
 UNDO_DEPTH = 50
-CACHED_CHARACTERS = 32_000_000
+CACHED_BYTES = 48_000_000
 CACHED_CHANNELS = 20_000
+NO_SERVER = 0
+"""The server of a campaign that is being imported or erased, which nobody can reach."""
 _CAMPAIGN_OVERHEAD = 10_000
+_ROW_KEYS = {"records": "kind, id", "snapshots": "seq", "journal": "seq"}
 
 
 def _weight(saved: Saved) -> int:
-    return min(saved.size + _CAMPAIGN_OVERHEAD, CACHED_CHARACTERS)
+    return min(saved.size + _CAMPAIGN_OVERHEAD, CACHED_BYTES)
 
 
-def _json(value: object) -> str:
-    return to_json(value).decode()
+def _write_records(campaign: int, changes: Sequence[Change], sql: sqlite3.Connection) -> None:
+    """One statement for all rows: `executemany` would queue for the interpreter after each."""
+    if kept := [(campaign, *change) for change in changes if change.body is not None]:
+        rows = ", ".join(["(?, ?, ?, ?, ?)"] * len(kept))
+        sql.execute(f"INSERT OR REPLACE INTO records VALUES {rows}", [value for row in kept for value in row])
+    if gone := [change[:2] for change in changes if change.body is None]:
+        sql.execute(
+            "DELETE FROM records WHERE (campaign_id, kind, id) IN"
+            " (SELECT ?, json_extract(value, '$[0]'), json_extract(value, '$[1]') FROM json_each(?))",
+            [campaign, json.dumps(gone)],
+        )
 
 
-def _json_if_any(value: Sized) -> str | None:
-    return _json(value) if value else None
-
-
-def _as_row(saved: Saved, commit: Commit) -> list[object]:
-    """The columns of the view `new_action`."""
-    entry = commit.entry
-    return [
-        saved.id,
-        *(entry.seq, entry.interaction_id, entry.at, entry.member, entry.command, entry.event, entry.narration),
-        None if commit.head == saved.head else commit.head,
-        _json_if_any([change for change in commit.changes if change.body is not None]),
-        _json_if_any([change for change in commit.changes if change.body is None]),
-        None if commit.snapshot is None else _json(commit.snapshot),
-        UNDO_DEPTH,
-        _json_if_any(commit.statuses),
-        commit.forgotten,
-    ]
+def _write_action(saved: Saved, commit: Commit, sql: sqlite3.Connection) -> None:
+    campaign, seq = saved.id, commit.entry.seq
+    sql.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [campaign, *commit.entry])
+    if commit.head != saved.head:
+        sql.execute("UPDATE campaigns SET head = ? WHERE id = ?", [commit.head, campaign])
+    _write_records(campaign, commit.changes, sql)
+    if commit.snapshot is not None:
+        sql.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [campaign, seq, commit.snapshot])
+        sql.execute(
+            "DELETE FROM snapshots WHERE campaign_id = :id AND seq ="
+            " (SELECT seq FROM snapshots WHERE campaign_id = :id ORDER BY seq DESC LIMIT 1 OFFSET :depth)",
+            {"id": campaign, "depth": UNDO_DEPTH},
+        )
+    for earlier, status in commit.statuses.items():
+        sql.execute("UPDATE journal SET status = ? WHERE campaign_id = ? AND seq = ?", [status, campaign, earlier])
+        if status == "undone":
+            sql.execute("DELETE FROM snapshots WHERE campaign_id = ? AND seq = ?", [campaign, earlier])
+    if seq % UNDO_DEPTH == 0:
+        sql.execute(
+            "DELETE FROM cards WHERE campaign_id = :id AND slot IS NULL"
+            " AND seq < (SELECT min(seq) FROM snapshots WHERE campaign_id = :id)",
+            {"id": campaign},
+        )
 
 
 class Campaigns:
     """Callers hold a campaign's lock from `load` to `commit`, which is what keeps the cache true."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._actions = database, Batches(database, "new_action")
-        self._saved: LRUCache[int, Saved] = LRUCache(CACHED_CHARACTERS, getsizeof=_weight)
+        self._database = database
+        self._saved: LRUCache[int, Saved] = LRUCache(CACHED_BYTES, getsizeof=_weight)
         self._owners: LRUCache[int, int] = LRUCache(CACHED_CHANNELS)
 
     async def linked_to(self, channel: int) -> int | None:
@@ -70,27 +90,30 @@ class Campaigns:
             return saved
         for guild, head, seq in await self._database.run(
             "SELECT guild_id, head, (SELECT ifnull(max(seq), 0) FROM journal WHERE campaign_id = campaigns.id)"
-            " FROM campaigns WHERE id = ?",
-            [campaign],
+            " FROM campaigns WHERE id = ? AND guild_id != ?",
+            [campaign, NO_SERVER],
         ):
-            saved = Saved(campaign, guild, head, seq)
-            saved.apply(
-                await self._database.run("SELECT kind, id, name, body FROM records WHERE campaign_id = ?", [campaign])
-            )
+            saved, last = Saved(campaign, guild, head, seq), ("", 0)
+            while rows := await self._database.run(
+                "SELECT kind, id, name, body FROM records WHERE campaign_id = ? AND (kind, id) > (?, ?)"
+                " ORDER BY kind, id LIMIT ?",
+                [campaign, *last, ROWS_AT_A_TIME],
+            ):
+                saved.apply(rows)
+                last = rows[-1][:2]
             self._saved[campaign] = saved
         return saved
 
-    async def create(self, guild: int, head: str, records: list[Change]) -> None:
-        await self._database.run("INSERT INTO new_campaign VALUES (?, ?, ?)", [guild, head, _json(records)])
-
-    @property
-    def is_idle(self) -> bool:
-        """Whether a commit would wait for no other."""
-        return self._actions.is_idle
+    async def create(self, guild: int, head: str, records: Sequence[Change]) -> None:
+        """The records go in a few at a time, and the campaign appears once they are all there."""
+        campaign = await self._database.insert("INSERT INTO campaigns (guild_id, head) VALUES (?, '{}')", [NO_SERVER])
+        for start in range(0, len(records), ROWS_AT_A_TIME):
+            await self._database.write(partial(_write_records, campaign, records[start : start + ROWS_AT_A_TIME]))
+        await self._database.run("UPDATE campaigns SET guild_id = ?, head = ? WHERE id = ?", [guild, head, campaign])
 
     async def commit(self, saved: Saved, commit: Commit) -> None:
         try:
-            await self._actions.insert(_as_row(saved, commit))
+            await self._database.write(partial(_write_action, saved, commit))
         except BaseException:  # even a cancelled write may reach the disk, so the next action loads afresh
             self._saved.pop(saved.id, None)
             raise
@@ -105,6 +128,23 @@ class Campaigns:
         self.forget_links()
 
     async def delete(self, campaign: int) -> None:
+        """It is out of reach at once, and its rows go a few at a time."""
         self._saved.pop(campaign, None)
-        await self._database.run("DELETE FROM campaigns WHERE id = ?", [campaign])
+        await self._database.run("UPDATE campaigns SET guild_id = ?, head = '{}' WHERE id = ?", [NO_SERVER, campaign])
         self.forget_links()
+        with suppress(StorageFailure):  # the next start erases the rest
+            await self._erase(campaign)
+
+    async def erase_leftovers(self) -> None:
+        """At the start: whatever a crash left of an import or a deletion."""
+        with suppress(StorageFailure):
+            for (campaign,) in await self._database.run("SELECT id FROM campaigns WHERE guild_id = ?", [NO_SERVER]):
+                await self._erase(campaign)
+
+    async def _erase(self, campaign: int) -> None:
+        for table, key in _ROW_KEYS.items():
+            some = f"SELECT {key} FROM {table} WHERE campaign_id = :id LIMIT :rows"
+            given = {"id": campaign, "rows": 1 if table == "snapshots" else ROWS_AT_A_TIME}
+            while await self._database.run(some, given):
+                await self._database.run(f"DELETE FROM {table} WHERE campaign_id = :id AND ({key}) IN ({some})", given)
+        await self._database.run("DELETE FROM campaigns WHERE id = ?", [campaign])

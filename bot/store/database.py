@@ -1,9 +1,10 @@
 """The one connection to the SQLite file."""
 
+import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,9 @@ from bot.store.errors import AlreadyCommitted, StorageFailure, UnusableDatabase
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
+MOST_IN_A_COMMIT = 12
+ROWS_AT_A_TIME = 50
+"""Every table shares the connection, so whatever can be large is read, written or erased in pieces."""
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -25,21 +29,73 @@ _PRAGMAS = (
 )
 
 
+Write = Callable[[sqlite3.Connection], None]
+_Queued = tuple[Write, "asyncio.Future[None]"]
+
+
 class Database:
-    """Every write is a single statement that commits by itself, so coroutines never share a transaction."""
+    """A statement or a transaction is one call on the connection's thread, so coroutines never share one by chance."""
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._queue: list[_Queued] = []
+        self._writer: asyncio.Task[None] | None = None
 
     async def run(self, sql: str, parameters: Sequence[object] | Mapping[str, object] = ()) -> list[Any]:
-        try:
+        with _in_our_terms():
             return list(await self._connection.execute_fetchall(sql, parameters))
-        except sqlite3.IntegrityError as error:
-            if ".interaction_id" in str(error):
-                raise AlreadyCommitted from error
-            raise
-        except sqlite3.DatabaseError as error:
-            raise StorageFailure(str(error)) from error
+
+    async def insert(self, sql: str, parameters: Sequence[object]) -> int:
+        """Returns the new row's id."""
+        with _in_our_terms():
+            (row_id,) = await self._connection.execute_insert(sql, parameters) or (0,)
+        return int(row_id)
+
+    async def write(self, write: Write) -> None:
+        """All of it or none, on disk when this returns. Writes that arrive while the disk is busy share one sync."""
+        self._queue.append((write, done := asyncio.get_running_loop().create_future()))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._drain())
+        await done
+
+    async def _drain(self) -> None:
+        while batch := self._queue[:MOST_IN_A_COMMIT]:
+            del self._queue[:MOST_IN_A_COMMIT]
+            await self._commit(batch)
+
+    async def _commit(self, batch: list[_Queued]) -> None:
+        failure = None
+        try:
+            with _in_our_terms():
+                # aiosqlite has no public way to run several statements in one call.
+                await self._connection._execute(self._transaction, [write for write, _ in batch])  # type: ignore[no-untyped-call]
+        except Exception as error:
+            failure = error
+        for queued in batch:
+            if failure and len(batch) > 1 and not isinstance(failure, StorageFailure):
+                await self._commit([queued])  # one write's own fault has rolled them all back
+            elif failure and not queued[1].cancelled():
+                queued[1].set_exception(failure)
+            elif not queued[1].cancelled():
+                queued[1].set_result(None)
+
+    def _transaction(self, writes: list[Write]) -> None:
+        with self._connection._conn as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            for write in writes:
+                write(connection)
+
+
+@contextmanager
+def _in_our_terms() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.IntegrityError as error:
+        if ".interaction_id" in str(error):
+            raise AlreadyCommitted from error
+        raise
+    except sqlite3.DatabaseError as error:
+        raise StorageFailure(str(error)) from error
 
 
 @asynccontextmanager

@@ -2,9 +2,10 @@
 
 import json
 
-from bot.store.database import Database
-from bot.store.records import Change, Entry
+from bot.store.database import ROWS_AT_A_TIME, Database
+from bot.store.records import Entry
 
+FORGOTTEN_AT_A_TIME = 500
 _COLUMNS = ", ".join(Entry._fields)
 _ENTRY = f"SELECT {_COLUMNS} FROM journal"
 
@@ -24,19 +25,40 @@ class Journal:
         rows = await self._database.run(f"{_ENTRY} WHERE campaign_id = ? ORDER BY seq DESC LIMIT ?", [campaign, most])
         return [Entry(*row) for row in rows]
 
-    async def undoable(self, campaign: int, most: int) -> list[tuple[Entry, list[Change]]]:
-        """The entries that can still be undone, newest first, each with the records as they were before it."""
-        rows = await self._database.run(
-            f"SELECT {_COLUMNS}, records FROM snapshots JOIN journal USING (campaign_id, seq)"
-            " WHERE campaign_id = ? ORDER BY seq DESC LIMIT ?",
-            [campaign, most],
-        )
-        return [(Entry(*entry), [Change(*change) for change in json.loads(records)]) for *entry, records in rows]
+    async def undoable(self, campaign: int) -> list[Entry]:
+        """The entries that can still be undone, newest first."""
+        kept = "SELECT seq FROM snapshots WHERE campaign_id = :id"
+        sql = f"{_ENTRY} WHERE campaign_id = :id AND seq IN ({kept}) ORDER BY seq DESC"
+        return [Entry(*row) for row in await self._database.run(sql, {"id": campaign})]
+
+    async def snapshot(self, campaign: int, seq: int) -> str | bytes:
+        """The records as they were before an entry that can be undone, for `unpack`."""
+        sql = "SELECT records FROM snapshots WHERE campaign_id = ? AND seq = ?"
+        rows: list[tuple[str | bytes]] = await self._database.run(sql, [campaign, seq])
+        return rows[0][0]
 
     async def live_since(self, campaign: int, seq: int) -> list[Entry]:
         """Oldest first, without what was undone or replaced."""
-        sql = f"{_ENTRY} WHERE campaign_id = ? AND seq > ? AND status = 'live' ORDER BY seq"
-        return [Entry(*row) for row in await self._database.run(sql, [campaign, seq])]
+        sql = f"{_ENTRY} WHERE campaign_id = ? AND seq > ? AND status = 'live' ORDER BY seq LIMIT {ROWS_AT_A_TIME}"
+        entries: list[Entry] = []
+        while rows := await self._database.run(sql, [campaign, entries[-1].seq if entries else seq]):
+            entries += map(Entry._make, rows)
+        return entries
+
+    async def forget(self, campaign: int, member: int, last_seq: int) -> None:
+        """Take a member and their narration out. Newest first, since a GM's fix repeats an attack's narration."""
+        some = "campaign_id = :id AND seq <= :last AND seq > :last - :rows"
+        for last in range(last_seq, 0, -FORGOTTEN_AT_A_TIME):
+            given = {"id": campaign, "member": member, "last": last, "rows": FORGOTTEN_AT_A_TIME}
+            await self._database.run(
+                f"UPDATE journal SET narration = NULL WHERE {some} AND narration IS NOT NULL AND :member = (SELECT"
+                " member FROM journal AS fixed WHERE campaign_id = :id AND"
+                " seq = json_extract(journal.event, '$.origin'))",
+                given,
+            )
+            await self._database.run(
+                f"UPDATE journal SET member = NULL, narration = NULL WHERE {some} AND member = :member", given
+            )
 
     async def at(self, campaign: int, seqs: list[int]) -> list[Entry]:
         """Oldest first."""

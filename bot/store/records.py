@@ -1,12 +1,12 @@
 """The shapes that go into and come out of the store."""
 
+import json
+import zlib
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 Status = Literal["live", "undone", "replaced"]
-
-KEPT_PARSED = 9
+COMPRESSED_FROM = 100_000
 
 
 class Record(NamedTuple):
@@ -23,6 +23,20 @@ class Change(NamedTuple):
     body: str | None
 
 
+def size_of(body: str | None) -> int:
+    return 0 if body is None else len(body) if body.isascii() else len(body.encode())
+
+
+def pack(snapshot: list[Change]) -> str | bytes:
+    """A large one is compressed, since every table waits while it is written."""
+    text = f"[{','.join(json.dumps(change, ensure_ascii=False) for change in snapshot)}]"
+    return zlib.compress(text.encode(), 1) if len(text) > COMPRESSED_FROM else text
+
+
+def unpack(snapshot: str | bytes) -> list[Change]:
+    return [Change(*row) for row in json.loads(zlib.decompress(snapshot) if isinstance(snapshot, bytes) else snapshot)]
+
+
 @dataclass
 class Saved:
     """A campaign exactly as it is on disk."""
@@ -33,22 +47,16 @@ class Saved:
     seq: int = 0
     records: dict[str, dict[int, Record]] = field(default_factory=dict)
     size: int = 0
-    """Characters of JSON in the records."""
-    parsed: dict[str, Any] = field(default_factory=dict)
-    """A few records' objects, by their text. Whoever uses one takes it out, so a discarded change never shows here."""
-
-    def keep_parsed(self, parsed: dict[str, Any]) -> None:
-        """The next action tends to want the same records as the last."""
-        self.parsed = dict(islice(parsed.items(), KEPT_PARSED))
+    """Bytes of JSON in the records."""
 
     def apply(self, changes: list[Change]) -> None:
         for kind, record_id, name, body in changes:
             records = self.records.setdefault(kind, {})
             if old := records.pop(record_id, None):
-                self.size -= len(old.body)
+                self.size -= size_of(old.body)
             if body is not None:
                 records[record_id] = Record(name, body)
-                self.size += len(body)
+                self.size += size_of(body)
 
 
 class Entry(NamedTuple):
@@ -71,11 +79,9 @@ class Commit:
     entry: Entry
     head: str
     changes: list[Change]
-    snapshot: list[Change] | None
-    """What would undo the changes, or None for an action that cannot be undone."""
+    snapshot: str | bytes | None
+    """From `pack`: what would undo the changes, or None for an action that cannot be undone."""
     statuses: dict[int, Status]
-    forgotten: int | None = None
-    """A member whose trace leaves the journal."""
 
 
 class Posted(NamedTuple):

@@ -4,6 +4,7 @@ import json
 from collections.abc import Collection
 from contextlib import suppress
 
+from bot.store.campaigns import NO_SERVER
 from bot.store.database import Database
 from bot.store.errors import StorageFailure
 
@@ -19,12 +20,14 @@ class Retention:
     async def note_departures(self, present: Collection[int], now: int) -> None:
         """Start the clock for each server that has campaigns but not the bot, and stop it for all others."""
         absent = "SELECT guild_id FROM campaigns WHERE guild_id NOT IN (SELECT value FROM json_each(:present))"
-        given = {"present": json.dumps(list(present)), "now": now}
+        given = {"present": json.dumps([NO_SERVER, *present]), "now": now}
         await self._database.run(f"DELETE FROM departures WHERE guild_id NOT IN ({absent})", given)
         await self._database.run(f"INSERT OR IGNORE INTO departures SELECT guild_id, :now FROM ({absent})", given)
 
     async def campaigns_left_by(self, moment: int) -> list[int]:
-        sql = "SELECT id FROM campaigns JOIN departures USING (guild_id) WHERE at <= ?"
+        """Those whose server has been without the bot since then, and that nobody has played since."""
+        played = "SELECT at FROM journal WHERE campaign_id = id ORDER BY seq DESC LIMIT 1"
+        sql = f"SELECT id FROM campaigns JOIN departures USING (guild_id) WHERE max(at, ifnull(({played}), 0)) <= ?"
         return [campaign for (campaign,) in await self._database.run(sql, [moment])]
 
     async def scrub(self) -> None:

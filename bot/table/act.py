@@ -1,10 +1,12 @@
 """One action in progress: its request, its private copy of the campaign, and what it will say."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import Generic, TypeVar, cast
+from typing import Generic, TypeVar, TypeVarTuple, cast
 
 from bot.store import Store
-from bot.store.records import Change, Commit, Entry, Saved, Status
+from bot.store.records import Change, Commit, Entry, Saved, Status, pack
 from bot.table.draft import Shelf
 from bot.table.events import Event
 from bot.table.game import AnyGame
@@ -22,6 +24,9 @@ from rules.world import AnyWorld
 
 W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
 
+T = TypeVar("T")
+Ts = TypeVarTuple("Ts")
+LARGE_CAMPAIGN_BYTES, LONG_OPTIONS = 100_000, 300
 COMMON_OPTIONS = frozenset({"character", "dice", "force", "say"})
 """Options that mean the same on every command, so no form lists them."""
 
@@ -44,8 +49,16 @@ class Act(Generic[W_co]):
         self.subject: int | None = None
         """The character that the action is about, once looked up or as a page button names it."""
         self.page = 0
+        self.all_sent: Callable[[], Awaitable[None]]
+        """Returns once every earlier action's cards are posted, and so known to the store."""
         self.refusal_hint = ""
         """Added to any refusal from here on."""
+        typed = sum(len(value) for value in request.options.values() if isinstance(value, str))
+        self.heavy = saved.size > LARGE_CAMPAIGN_BYTES or typed > LONG_OPTIONS
+
+    async def compute(self, work: Callable[[*Ts], T], *args: *Ts) -> T:
+        """Work that could keep other tables waiting runs in a thread. The lock keeps this table's own out."""
+        return await asyncio.to_thread(work, *args) if self.heavy else work(*args)
 
     def restore(self, snapshot: list[Change]) -> None:
         self.draft.restore(snapshot)
@@ -137,11 +150,11 @@ class Act(Generic[W_co]):
         event.final = event.final or bool(self.dice.rolled)
         if event.orders or event.origin is not None:
             event.faces = self.dice.rolled
-        if self.head.hosts(self.script.stage):
+        if self.script.stage and self.head.is_for_everyone(self.script.stage):
             self.head.last_played = self.script.stage
         text = event.to_json()
         entry = Entry(self.saved.seq + 1, request.id, request.at, member, request.command, text, self.narration)
-        return Commit(entry, self.head.model_dump_json(), after, before if undoable else None, self.statuses)
+        return Commit(entry, self.head.model_dump_json(), after, pack(before) if undoable else None, self.statuses)
 
     def set_stage(self) -> None:
         here = self.request.place
@@ -150,6 +163,7 @@ class Act(Generic[W_co]):
     def to_outcome(self, seq: int) -> Outcome:
         outcome = self.script.route(self.request.place, screened=self.screened, backstage=self.backstage)
         outcome.campaign, outcome.seq = self.saved.id, seq
+        outcome.heavy = self.heavy
         return outcome
 
 

@@ -17,21 +17,18 @@ class Differences(NamedTuple):
 
     before: list[Change]
     after: list[Change]
-    parsed: dict[str, Any]
-    """For every record that was opened, changed or not: its text, and just what that text loads as."""
 
 
 class Shelf(MutableMapping[int, M], Generic[M]):
     """The records of one kind, by id."""
 
-    def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record], parsed: dict[str, Any]) -> None:
-        self._kind, self._model, self._saved, self._parsed = kind, model, saved, parsed
+    def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record]) -> None:
+        self._kind, self._model, self._saved = kind, model, saved
         self._open: dict[int, M | None] = {}
 
     def __getitem__(self, key: int) -> M:
         if key not in self._open:
-            body = self._saved[key].body
-            self._open[key] = self._parsed.pop(body, None) or self._model.model_validate_json(body)
+            self._open[key] = self._model.model_validate_json(self._saved[key].body)
         if (item := self._open[key]) is None:
             raise KeyError(key)
         return item
@@ -70,15 +67,17 @@ class Shelf(MutableMapping[int, M], Generic[M]):
     def restore(self, change: Change) -> None:
         self._open[change.id] = None if change.body is None else self._model.model_validate_json(change.body)
 
+    def close(self) -> None:
+        self._open = {}
+
     def compare(self, found: Differences) -> None:
         """Add this shelf's part."""
         for key, item in self._open.items():
             old_name, old_body = self._saved.get(key) or ("", None)
             body = None if item is None else item.model_dump_json()
-            if body is not None:
-                # Loading what has changed also sees to it that nothing is saved that would not load.
-                found.parsed[body] = item if body == old_body else self._model.model_validate_json(body)
             if body != old_body:
+                if body is not None:
+                    self._model.model_validate_json(body)  # so that nothing is saved that would not load
                 found.before.append(Change(self._kind, key, old_name, old_body))
                 found.after.append(Change(self._kind, key, _name(item), body))
 
@@ -90,15 +89,20 @@ def _name(item: Model | None) -> str:
 class Draft:
     def __init__(self, saved: Saved, kinds: Mapping[str, type[Model]]) -> None:
         self.shelves: dict[str, Shelf[Any]] = {
-            kind: Shelf(kind, model, saved.records.get(kind, {}), saved.parsed) for kind, model in kinds.items()
+            kind: Shelf(kind, model, saved.records.get(kind, {})) for kind, model in kinds.items()
         }
 
     def restore(self, snapshot: list[Change]) -> None:
         for change in snapshot:
             self.shelves[change.kind].restore(change)
 
+    def close(self) -> None:
+        """Frees the parsed records now. A refusal's traceback would keep them until the next collection of garbage."""
+        for shelf in self.shelves.values():
+            shelf.close()
+
     def differences(self) -> Differences:
-        found = Differences([], [], {})
+        found = Differences([], [])
         for shelf in self.shelves.values():
             shelf.compare(found)
         return found

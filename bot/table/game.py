@@ -69,10 +69,10 @@ class Game(Generic[W, C, N]):
     reopened: Callable[["Act[W]", Sequence[Change]], Awaitable[list[Result]]] | None = None
     """Cards for the decisions that are open again once this snapshot is restored."""
 
-    export: Callable[[dict[str, Any]], None] = lambda data: None
-    """Reshapes the plain dump of a world into the export's form."""
-    unpack: Callable[[dict[str, Any]], None] = lambda data: None
-    """The reverse."""
+    export: Callable[[W, str, dict[str, Any]], dict[str, Any] | None] = lambda world, kind, item: item
+    """Reshapes the plain dump of a record into the export's form, or leaves it out."""
+    unpack: Callable[[W, dict[str, Any], str], None] = lambda world, character, where: None
+    """The reverse, for a character."""
     verify: Callable[[W], None]
     """Refuses an imported world whose parts do not fit together."""
 

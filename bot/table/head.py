@@ -24,6 +24,8 @@ class Head(Model):
     last_fight: int | None = None
     lost: list[int] = Field(default_factory=list)
     """The last few places of its play that were deleted, or that another campaign took over."""
+    forums: list[int] = Field(default_factory=list)
+    """Those of the channels that hold only posts, and no messages of their own."""
 
     def new_id(self) -> int:
         """Undo does not wind this back, so an id is never used twice."""
@@ -55,8 +57,20 @@ class Head(Model):
         """Whether play can be posted there."""
         return place is not None and self.role_of(place) == "play" and place.channel not in self.lost
 
+    def is_for_everyone(self, place: Place) -> bool:
+        """Whether the table's results can go there. A private thread is an aside, unless it is linked itself."""
+        return self.hosts(place) and (not place.private or place.channel in self.channels)
+
+    def link(self, request: Request, channel: int, role: Role) -> None:
+        """`channel` is where the request was made, or that post's forum."""
+        self.channels[channel] = role
+        self.regain(request.place.channel)
+        if channel != request.place.channel:
+            self.forums = [*(forum for forum in self.forums if forum in self.channels.keys() - {channel}), channel]
+            self.last_played = self.stage or request.place
+
     @property
     def stage(self) -> Place | None:
         """Where the players are: the last place that they played, or else any play channel."""
-        places = [self.last_played, *map(Place, self.channels)]
+        places = [self.last_played, *(Place(channel) for channel in self.channels if channel not in self.forums)]
         return next((place for place in places if self.hosts(place)), None)

@@ -4,11 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from bot.table.ordering import Ticket
+
 
 class Place(NamedTuple):
     channel: int
     parent: int | None = None
     """The channel that a thread belongs to."""
+    private: bool = False
+    """Whether it is a private thread."""
 
 
 @dataclass(slots=True)
@@ -29,3 +33,7 @@ class Request:
     pressed_card: tuple[str, str] = ("", "")
     """For a button, its message's text and its embed's."""
     upload_limit: int = 8 << 20
+    has_bot: bool = True
+    """False in a server where only the caller has installed Trusty, for themselves."""
+    in_forum: bool = False
+    ticket: Ticket | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple, Self
+from typing import Literal, NamedTuple, Self
 
 from bot.store.records import Posted
 
@@ -65,6 +65,7 @@ class Row(NamedTuple):
     channels: Sequence[int] = ()
     struck: bool = False
     at: int | None = None
+    narration: str | None = None
 
 
 class Section(NamedTuple):
@@ -115,5 +116,5 @@ class Outcome:
     """New content for the cards that hold these results' slots."""
     retired: Sequence[str] = ()
     """Slots whose cards lose their buttons."""
-    rendered: dict[str, Any] | None = None
-    """The answer as a message, if it was made while the commit was under way."""
+    heavy: bool = False
+    """Whether making its cards could keep other tables waiting."""

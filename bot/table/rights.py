@@ -86,6 +86,8 @@ RIGHTS = {
     **_grant(Who.GM, Does.CHANGE, "d6 npc, d6 new-skill", "d6"),
 }
 
+HEAVY = {"npc add", "d6 npc", "npc import", "weapon import", "npc attack", "undo", "gm fix", "log", "session end"}
+"""Commands that can take long even in a small campaign."""
 GM_OPTIONS = ("force", "value")
 
 
@@ -96,6 +98,8 @@ def admit(request: Request) -> None:
         raise Refusal("Trusty does not know that command or button. /help lists what it can do.")
     if request.guild is None and right.who is not Who.ANYONE:
         raise Refusal("Campaigns live in a server. Use this command in your campaign's channel.")
+    if not request.has_bot and right.who is not Who.ANYONE:
+        raise Refusal("Campaigns need Trusty in this server. Ask a member with Manage Server to add it.")
 
 
 def check(act: "AnyAct") -> None:

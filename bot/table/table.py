@@ -2,31 +2,36 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
 from bot.store import Store
+from bot.store.records import Commit, size_of
 from bot.table import rights, turn_cards
 from bot.table.act import Act
 from bot.table.games import GAMES
 from bot.table.head import Head
+from bot.table.ordering import Queues
 from bot.table.request import Place, Request
 from bot.table.results import Outcome
 from bot.table.rights import Does
 from rules import Refusal
 from rules.dice import Rng
+from rules.limits import Limit
 
 Action = Callable[[Act[Any]], Awaitable[None] | None]
 
+CAMPAIGN_MB = Limit(40, "MB of sheets in a campaign", "Make room with /npc remove or /character delete.")
+"""So that every export can be imported again, and within the host's memory."""
 NO_CAMPAIGN = "No campaign is played here. Start one with /campaign create, or add this channel with /campaign link."
 
 
 class Table:
     def __init__(self, store: Store, rng: Rng) -> None:
         self.store, self.rng = store, rng
-        self.while_saving: Callable[[Outcome], None] = lambda outcome: None
-        """Called while a lone commit waits for the disk. It must send nothing, since the commit can still fail."""
+        self._queues = Queues()
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
     def lock(self, kind: str, key: int) -> asyncio.Lock:
@@ -42,20 +47,24 @@ class Table:
         """A locked draft of the campaign for someone who has the right to the request. Leaving discards it."""
         campaign = campaign or await self._campaign_for(request)
         async with self.lock("campaign", campaign):
-            yield await self._begin(request, campaign)
+            with closing((act := await self._begin(request, campaign)).draft):
+                yield act
 
     async def play(self, request: Request, action: Action, campaign: int | None = None) -> Outcome:
         """Load, apply and commit. If anything is raised, nothing has changed."""
-        campaign = campaign or await self._campaign_for(request)
-        async with self.lock("campaign", campaign):
-            act = await self._begin(request, campaign)
+        async with self.open(request, campaign) as act:
             act.take_typed_dice()
             try:
-                if (pending := action(act)) is not None:
+                if (pending := await act.compute(action, act)) is not None:
                     await pending
             except Refusal as refusal:
                 raise Refusal(f"{refusal} {act.refusal_hint}".strip()) from None
-            return await self._finish(act, rights.RIGHTS[request.command].does)
+            commit, outcome = await act.compute(_finish, act, rights.RIGHTS[request.command].does)
+            if commit:
+                await self.store.campaigns.commit(act.saved, commit)
+            if commit or not outcome.private:
+                self._queues.join(act.saved.id, request.ticket)
+            return outcome
 
     async def _campaign_for(self, request: Request) -> int:
         campaign = await self.campaign_at(request.place)
@@ -69,23 +78,24 @@ class Table:
         saved = await self.store.campaigns.load(campaign)
         if saved is None:
             raise Refusal(NO_CAMPAIGN)
-        head = saved.parsed.pop(saved.head, None) or Head.model_validate_json(saved.head)
+        head = Head.model_validate_json(saved.head)
         if request.place.channel in head.lost and await self.campaign_at(request.place) == campaign:
             head.regain(request.place.channel)  # it was handed back
         act: Act[Any] = Act(request, saved, head, GAMES[head.system], self.store, self.rng)
         rights.check(act)
+        act.heavy |= request.command in rights.HEAVY
+        act.all_sent = partial(self._queues.wait_for_all, campaign)
         return act
 
-    async def _finish(self, act: Act[Any], does: Does) -> Outcome:
-        act.set_stage()
-        if does is Does.READ or not (act.event.public or act.event.secret):
-            return act.to_outcome(seq=0)
-        before, after, parsed = act.draft.differences()
-        turn_cards.keep_current(act, after)
-        commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
-        outcome = act.to_outcome(commit.entry.seq)
-        if self.store.campaigns.is_idle:
-            asyncio.get_running_loop().call_soon(self.while_saving, outcome)
-        await self.store.campaigns.commit(act.saved, commit)
-        act.saved.keep_parsed({commit.head: act.head, **parsed})
-        return outcome
+
+def _finish(act: Act[Any], does: Does) -> tuple[Commit | None, Outcome]:
+    act.set_stage()
+    if does is Does.READ or not (act.event.public or act.event.secret):
+        return None, act.to_outcome(seq=0)
+    before, after = act.draft.differences()
+    growth = sum(size_of(new.body) - size_of(old.body) for old, new in zip(before, after, strict=True))
+    if growth > 0 and does is Does.CHANGE:
+        CAMPAIGN_MB.check((act.saved.size + growth) // 10**6 + 1)
+    turn_cards.keep_current(act, after)
+    commit = act.to_commit(before, after, undoable=does is Does.CHANGE, member=act.head.enrol(act.request.user))
+    return commit, act.to_outcome(commit.entry.seq)

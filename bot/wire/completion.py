@@ -1,13 +1,15 @@
-"""Autocomplete callbacks. discord.py only logs their errors, so each one answers whatever happens."""
+"""Autocomplete, and the way back from a choice's label to its value."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+import re
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from discord import app_commands
 
-from bot.cards.text import clip
+from bot.cards.text import clip, length
 from bot.store.errors import StorageFailure
 from bot.table import rights
 from bot.table.common import suggestions
@@ -16,38 +18,80 @@ from bot.table.results import Choice
 from bot.table.table import Table
 from bot.wire import Interaction
 from bot.wire.requests import request_from
-from rules import Refusal
+from rules import Refusal, names
 
 log = logging.getLogger(__name__)
 
-Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+MOST, LONGEST, SECONDS = 25, 100, 2
+NOTE = " · "
 
 
-def completer(find: Callable[[Table, Request, str], Awaitable[list[Choice]]]) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        request = request_from(interaction)
-        # Half-typed options must not cost the caller their suggestions.
-        options = {name: value for name, value in request.options.items() if value and isinstance(value, str)}
-        options.pop("dice", None)
-        try:
-            rights.admit(request)
-            found = await find(interaction.client.table, replace(request, options=options), typed)
-        except (Refusal, StorageFailure):
-            return []
-        except Exception:
-            log.exception("Autocomplete for %s failed", request.command)
-            return []
-        return [
-            app_commands.Choice(name=clip(f"{label} · {note}" if note else label, 100), value=value)
-            for label, value, note in found
-        ]
-
-    return complete
+class Completer(NamedTuple):
+    find: Callable[[Table, Request], Awaitable[Iterable[str | Choice]]]
+    several: bool = False
 
 
 def one(source: suggestions.Source) -> Completer:
-    return completer(lambda table, request, typed: suggestions.suggest(table, request, source, typed, several=False))
+    return Completer(lambda table, request: suggestions.suggest(table, request, source))
 
 
 def several(source: suggestions.Source) -> Completer:
-    return completer(lambda table, request, typed: suggestions.suggest(table, request, source, typed, several=True))
+    return one(source)._replace(several=True)
+
+
+async def complete(interaction: Interaction, option: str) -> list[app_commands.Choice[str]]:
+    """discord.py only logs an error here, so this answers whatever happens."""
+    request, table, completers = request_from(interaction), interaction.client.table, completers_of(interaction)
+    try:
+        rights.admit(request)
+        async with asyncio.timeout(SECONDS):
+            request.options = await without_notes(table, request, completers)
+            notes = await _offered(table, request, completers[option])
+    except (Refusal, StorageFailure, TimeoutError):
+        return []
+    except Exception:
+        log.exception("Autocomplete for %s failed", request.command)
+        return []
+    typed = request.options.get(option) or ""
+    start, comma, last = typed.rpartition(",") if completers[option].several else ("", "", typed)
+    done, prefix = set(map(names.key, start.split(","))), f"{start.strip()}, " if comma else ""
+    found = [name for name in names.suggest(last, notes) if names.key(name) not in done]
+    return [_choice(prefix + name, notes[name]) for name in found if length(prefix + name) <= LONGEST][:MOST]
+
+
+def completers_of(interaction: Interaction) -> Mapping[str, Completer]:
+    return interaction.command.extras.get("completers", {}) if interaction.command else {}
+
+
+def _choice(value: str, note: str) -> app_commands.Choice[str]:
+    """A note holds no comma, so that in a pasted list it ends where its item does."""
+    room, note = LONGEST - length(value + NOTE), re.sub(r"[,，]", "", note)
+    return app_commands.Choice(name=f"{value}{NOTE}{clip(note, room)}" if note and room > 3 else value, value=value)
+
+
+async def _offered(table: Table, request: Request, completer: Completer) -> dict[str, str]:
+    """Notes by value. Half-typed options must not cost the caller their suggestions."""
+    options = {name: value for name, value in request.options.items() if value and isinstance(value, str)}
+    options.pop("dice", None)
+    found = await completer.find(table, replace(request, options=options))
+    return dict((item, "") if isinstance(item, str) else (item.value, item.note) for item in found)
+
+
+async def without_notes(table: Table, request: Request, completers: Mapping[str, Completer]) -> dict[str, Any]:
+    """The options of a command that was pasted or edited hold choices' labels, and not their values."""
+    options = dict(request.options)
+    for name, completer in completers.items():
+        if NOTE in (typed := options.get(name) or ""):
+            try:
+                offered = await _offered(table, replace(request, options=options), completer)
+            except Refusal:
+                continue  # the command itself will say why
+            known = {names.key(piece) for value in offered for piece in value.split(",")}
+            options[name] = ",".join(_without_note(item, known) for item in typed.split(","))
+    return options
+
+
+def _without_note(item: str, known: set[str]) -> str:
+    """A name may hold the mark itself, so the longest known one wins."""
+    ends = [mark.start() for mark in re.finditer(NOTE, item[: 2 * LONGEST])]
+    return next((item[:end] for end in [len(item), *ends[::-1]] if names.key(item[:end]) in known), item)

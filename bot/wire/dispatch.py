@@ -1,6 +1,5 @@
 """Runs one interaction at the table, and sees that it gets an answer whatever happens."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -10,10 +9,12 @@ from bot.cards import controls
 from bot.store.errors import AlreadyCommitted, StorageFailure
 from bot.table import buttons, rights
 from bot.table.act import Act
+from bot.table.ordering import Ticket
 from bot.table.request import Request
 from bot.table.results import Notice, Outcome
 from bot.table.table import Table
-from bot.wire import Interaction
+from bot.wire import Interaction, completion
+from bot.wire.acknowledgement import Acknowledgement
 from bot.wire.delivery import Delivery
 from bot.wire.door import Door
 from bot.wire.failures import SEND_ERRORS
@@ -24,7 +25,8 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-DEFER_AFTER_SECONDS = 2.0
+WORKING_SECONDS, QUEUEING_SECONDS = 1.0, 1.8
+"""How long work, or a wait for earlier messages, may go on before the caller is shown progress."""
 UNEXPECTED = "Something went wrong inside Trusty, and nothing was changed. If it happens again, tell whoever hosts it."
 NOT_SHOWN = "Trusty could not show the result. Check /log before you try again."
 NOT_SAVED = "Trusty cannot use its database just now, so nothing was changed. Try again, or tell whoever hosts it."
@@ -37,7 +39,8 @@ async def play(
     **kwargs: P.kwargs,
 ) -> None:
     """Run an action in the campaign of this channel."""
-    await visit(interaction, Table.play, lambda act: action(act, *args, **kwargs))
+    run: Any = action
+    await visit(interaction, lambda table, request, *given: table.play(request, lambda act: run(act, *given)), *args)
 
 
 async def visit(
@@ -47,8 +50,16 @@ async def visit(
     **kwargs: P.kwargs,
 ) -> None:
     """Run something that finds its own campaign, or needs none."""
-    request = request_from(interaction)
-    await _serve(interaction, request, lambda: errand(interaction.client.table, request, *args, **kwargs))
+    request, table = request_from(interaction), interaction.client.table
+
+    async def work() -> Outcome:
+        pasted = request.options
+        request.options = await completion.without_notes(table, request, completion.completers_of(interaction))
+        values = {label: request.options[name] for name, label in pasted.items() if isinstance(label, str)}
+        given: Any = [values.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
+        return await errand(table, request, *given, **kwargs)
+
+    await _serve(interaction, request, work)
 
 
 async def press(interaction: Interaction) -> None:
@@ -59,40 +70,31 @@ async def press(interaction: Interaction) -> None:
     await _serve(interaction, request, lambda: buttons.press(interaction.client.table, request, args))
 
 
+async def turn_down(interaction: Interaction, why: str) -> None:
+    await Delivery(interaction, refuse(why), Ticket(), Acknowledgement(interaction)).run()
+
+
 async def _serve(interaction: Interaction, request: Request, work: Callable[[], Awaitable[Outcome]]) -> None:
-    door = interaction.client.door
+    door, progress, ticket = interaction.client.door, Acknowledgement(interaction), request.ticket or Ticket()
     if door.is_repeat(request.id):
         return
     with door:
-        if outcome := await _in_time(interaction, _attempt(door, request, work)):
-            await _deliver(interaction, request, outcome)
-
-
-async def _deliver(interaction: Interaction, request: Request, outcome: Outcome) -> None:
-    try:
-        await Delivery(interaction, outcome).run()
-    except Exception:
-        log.exception("The result of %s could not be shown", request.command)
-        with suppress(*SEND_ERRORS):
-            answered = interaction.response.is_done()
-            await (interaction.followup.send if answered else interaction.response.send_message)(
-                NOT_SHOWN, ephemeral=True
-            )
-
-
-async def _in_time(interaction: Interaction, attempt: Awaitable[Outcome | None]) -> Outcome | None:
-    """Discord wants an answer within 3 s, so slow work is deferred. Only a private deferral leaves both ways open."""
-    deferring: list[asyncio.Task[None]] = []
-    timer = asyncio.get_running_loop().call_later(
-        DEFER_AFTER_SECONDS, lambda: deferring.append(asyncio.create_task(_defer(interaction)))
-    )
-    try:
-        outcome = await attempt
-    finally:
-        timer.cancel()
-    if deferring:
-        await deferring[0]
-    return outcome
+        try:
+            progress.due_after(WORKING_SECONDS)
+            if outcome := await _attempt(door, request, work):
+                progress.due_after(QUEUEING_SECONDS)
+                await Delivery(interaction, outcome, ticket, progress).run()
+        except Exception:
+            log.exception("The result of %s could not be shown", request.command)
+            await progress.stop()
+            with suppress(*SEND_ERRORS):
+                send = (
+                    interaction.followup.send if interaction.response.is_done() else interaction.response.send_message
+                )
+                await send(NOT_SHOWN, ephemeral=True)
+        finally:
+            progress.cancel()
+            await ticket.give_up()
 
 
 async def _attempt(door: Door, request: Request, work: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
@@ -114,8 +116,3 @@ async def _attempt(door: Door, request: Request, work: Callable[[], Awaitable[Ou
 
 def refuse(why: str) -> Outcome:
     return Outcome(Notice(why), private=True)
-
-
-async def _defer(interaction: Interaction) -> None:
-    with suppress(*SEND_ERRORS):
-        await interaction.response.defer(ephemeral=True, thinking=True)

@@ -28,7 +28,13 @@ def for_the_caller(interaction: Interaction, channel: int, error: Exception) -> 
         return "That thread is archived or locked. Open it again, and /fight status brings the turn card back."
     if not isinstance(error, discord.Forbidden):
         return "Discord did not take the message. /log has it."
-    return f"Give Trusty {series(_lacking(interaction, channel) or permissions.NEEDED.values())} in that channel."
+    if lacking := _lacking(interaction, channel):
+        return f"Give Trusty {series(lacking)} in that channel."
+    where = interaction.channel if channel == interaction.channel_id else interaction.client.get_channel(channel)
+    # Discord does not tell the bot of a private thread that it has not joined.
+    if where is None or (isinstance(where, discord.Thread) and where.is_private()):
+        return "Trusty has not joined that private thread. Mention @Trusty in a message there, which adds it."
+    return f"Give Trusty {series(permissions.NEEDED.values())} in that channel."
 
 
 def _lacking(interaction: Interaction, channel_id: int) -> list[str]:

@@ -14,26 +14,16 @@ _WITH_FIELD = re.compile(r"(?P<family>[^:(]+)(?::(?P<field>.*)|\((?P<bracketed>.
 _HINT = "A family's skill is written like Knowledge: History, and a GM adds others with /d6 new-skill."
 
 
-def all_names(world: D6) -> list[str]:
-    """Every skill, with the book's fields of each family."""
-    return [
-        name for skill in world.skills.values() for name in (skill.name, *(f"{skill.name}: {f}" for f in skill.fields))
-    ]
-
-
 def find_skill(world: D6, typed: str, who: Fighter | None = None, *, learning: bool = False) -> Named:
     """`who`'s own skills are tried first. When `learning`, all skills count alike, and a family needs its field."""
-    own = who.known_skills if who else []
+    book, own = world.book, who.known_skills if who else []
     if match := _WITH_FIELD.fullmatch(names.plain(typed)):
-        families = [name for name, skill in world.skills.items() if skill.family]
-        family = world.skills[names.pick(match["family"], families, "family of skills")]
+        family = book.skills[names.pick(match["family"], book.families, "family of skills")]
         return _with_field(family, (match["field"] or match["bracketed"] or "").strip(), own, learning=learning)
-    known = [*own, *all_names(world)]
-    aliases = {alias: skill.name for skill in world.skills.values() for alias in skill.aliases}
-    if alias := names.same_as(typed, aliases):
-        return world.named(aliases[alias])
-    among = own if not learning and not names.same_as(typed, known) and names.matching(typed, own) else known
-    found = world.named(names.pick(typed, among, "skill", _HINT))
+    if not (name := book.by_spelling.get(names.key(typed))):
+        among = own if not learning and names.matching(typed, own) else [*own, *book.names]
+        name = names.pick(typed, among, "skill", _HINT)
+    found = world.named(name)
     return _with_field(found.skill, "", own, learning=learning) if found.skill.family and not found.field else found
 
 

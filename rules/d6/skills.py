@@ -1,8 +1,9 @@
 """The skills, their tasks and the weapon styles, as validated data."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from rules import datafiles
+from rules import datafiles, names
 from rules.model import Model
 
 WEAPONS, MARTIAL_ART, LANGUAGE = "Weapons", "Martial Art", "Speak Language"
@@ -72,6 +73,28 @@ SKILLS = LISTED | {
 }
 STYLES = {name: Style(**row) for name, row in _DATA["styles"].items()}
 ATTITUDES: dict[str, dict[str, int]] = _DATA["attitudes"]
+
+
+class SkillBook(NamedTuple):
+    """A campaign's skills, with what looking one up needs."""
+
+    skills: dict[str, Skill]
+    names: list[str]
+    """Every skill, with the book's fields of each family."""
+    by_spelling: dict[str, str]
+    """Those names, by the key of each and of each alias."""
+    families: list[str]
+
+
+@lru_cache(maxsize=32)
+def book_with(own: tuple[tuple[str, bool, bool], ...]) -> SkillBook:
+    """Given the name of each of a GM's skills, whether it is TRAINED, and whether it is a family."""
+    about = "A skill of this campaign's own."
+    skills = SKILLS | {name: Skill(name=name, trained=trained, family=kin, about=about) for name, trained, kin in own}
+    every = [name for skill in skills.values() for name in (skill.name, *(f"{skill.name}: {f}" for f in skill.fields))]
+    aliases = {names.key(alias): skill.name for skill in skills.values() for alias in skill.aliases}
+    families = [name for name, skill in skills.items() if skill.family]
+    return SkillBook(skills, every, {names.key(name): name for name in every} | aliases, families)
 
 
 class Named(NamedTuple):

@@ -6,7 +6,7 @@ from rules.d6.codes import DIE, code
 from rules.d6.fighters import Character, Npc
 from rules.d6.house import HouseRules, Settings
 from rules.d6.pools import Part, Pool, roll_pool
-from rules.d6.skills import SKILLS, Named, Skill
+from rules.d6.skills import SKILLS, Named, Skill, SkillBook, book_with
 from rules.dice import Dice
 from rules.wording import count
 from rules.world import World
@@ -21,17 +21,17 @@ class D6(World[Character, Npc, Settings]):
         return self.settings.house
 
     @property
+    def book(self) -> SkillBook:
+        return book_with(tuple((own.name, own.trained, own.family) for own in self.settings.own_skills))
+
+    @property
     def skills(self) -> dict[str, Skill]:
-        own = {
-            skill.name: Skill(**dict(skill), about="A skill of this campaign's own.")
-            for skill in self.settings.own_skills
-        }
-        return SKILLS | own if own else SKILLS
+        return self.book.skills
 
     def named(self, name: str) -> Named:
         """The skill behind a name that is exactly as a sheet keeps it."""
         family, _, field_name = name.partition(": ")
-        return Named(self.skills[family], field_name or None)
+        return Named(SKILLS.get(family) or self.skills[family], field_name or None)
 
     def roll_initiative(self, who: int, dice: Dice) -> tuple[int, str]:
         fighter = self[who]

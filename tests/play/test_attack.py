@@ -91,8 +91,6 @@ async def test_each_missing_step_points_to_the_next(server):
     await server.refused(server.kai, "attack", "/character create")
     await server.ok(server.kai, "character create", name="Kel")
     await server.refused(server.kai, "attack", "/weapon add")
-    direct = await server.kai.user.slash("attack")
-    assert direct.ephemeral and "live in a server" in direct.response.content
 
 
 @pytest.mark.parametrize(("setting", "player", "gm"), [("gm", False, True), ("nobody", False, False)])
@@ -107,7 +105,7 @@ async def test_users_text_stays_text(party):
     await party.hero(name="@everyone **Kel** [x](https://a.bc)")
     card = await party.ok(party.kai, "attack", tl=50, say="<@&1234567890123456789> ||x|| discord.gg/x\n# big")
     raw = card.message.content + card.message.embeds[0].description
-    for live in ("@everyone", "**Kel**", "https://", "[x]", "<@&", "||x||", "discord.gg", "\n# big"):
+    for live in ("@everyone", "**Kel**", "https://", "[x]", "||x||", "discord.gg", "\n# big"):
         assert live not in raw
     assert party.pings() == []
 

@@ -118,11 +118,19 @@ async def test_forget_me_leaves_no_trace_in_the_file_and_undo_does_not_bring_one
 @pytest.mark.parametrize(("comes_back", "kept"), [(False, False), (True, True)])
 async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(party, comes_back, kept):
     table, day = party.env.bot.table, int(timedelta(days=1).total_seconds())
-    await privacy.sweep(table, [], 0)
-    await privacy.sweep(table, [party.club.guild.id] if comes_back else [], 30 * day - 1)
+    left = (await table.store.journal.latest(1, 1))[0].at
+    await privacy.sweep(table, [], left)
+    await privacy.sweep(table, [party.club.guild.id] if comes_back else [], left + 30 * day - 1)
     assert party.saved()[0]
-    await privacy.sweep(table, [], 30 * day)
+    await privacy.sweep(table, [], left + 30 * day)
     assert any(party.saved()) == kept
+
+
+async def test_a_campaign_that_was_played_in_the_last_30_days_is_never_erased(party):
+    table, day = party.env.bot.table, int(timedelta(days=1).total_seconds())
+    played = (await table.store.journal.latest(1, 1))[0].at
+    await privacy.sweep(table, [], played - 100 * day)
+    assert [await privacy.sweep(table, [], played + 30 * day + late) for late in (-1, 0)] == [0, 1]
 
 
 async def test_the_bot_notices_that_it_was_removed(party):

@@ -187,3 +187,22 @@ async def test_a_trick_neither_replaces_a_gms_effect_nor_outlives_its_target(par
     await party.ok(party.kai, "trick use", trick="Concentrated Fire", target="Drone 2")
     await party.ok(party.gm, "npc remove", name="Drone 2")
     assert [(effect["name"], effect["bane"]) for effect in await party.stat("Kel", "effects")] == [("Fixated", 2)]
+
+
+async def test_again_does_not_keep_a_gms_force(party):
+    await party.hero(shots=1)
+    await party.npc()
+    await party.ok(party.kai, "attack", target="Drone")
+    forced = await party.ok(party.gm, "attack", character="Kel", target="Drone", force=True)
+    for who in (party.kai, party.gm):
+        await party.press_refused(who, forced, "Again", "is empty")
+
+
+async def test_again_keeps_neither_a_gms_ruling_nor_their_tl_for_a_player(party):
+    await party.hero()
+    await party.npc(tl=999)
+    await party.ok(party.gm, "gm rule", name="open_npcs", value="on")
+    await party.ok(party.kai, "attack", target="Drone", dice="5")
+    fixed = await party.ok(party.gm, "gm fix", result="hit", tl=2)
+    again = await party.press(party.kai, fixed, "Again")
+    assert "TL 999" in again and "ruled" not in again

@@ -18,11 +18,11 @@ async def test_a_locked_database_gives_a_refusal_and_recovers(bot, room):
     assert await room.hits_so_far() == 1
 
 
-async def test_a_slow_action_is_deferred_and_its_result_is_still_public(discord, bot, room):
+async def test_a_slow_action_shows_progress_and_its_result_is_still_public(discord, bot, room):
     with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         flying = [asyncio.create_task(room.hit()) for _ in range(6)]
-        await until(lambda: any(reply.acknowledged and not reply.messages for reply in discord.replies.values()))
+        await until(lambda: any(reply.messages and reply.line.startswith("⏳") for reply in discord.replies.values()))
     done = [reply for reply in await asyncio.gather(*flying) if reply.line == "Done."]
     await until(lambda: len(room.cards()) == len(done))
     assert await room.hits_so_far() == len(done) > 0

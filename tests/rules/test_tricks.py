@@ -353,3 +353,22 @@ def test_grit_breaker_erodes_only_on_a_critical_after_damage_and_down_to_0():
     assert (scene.drone.max_grit, scene.drone.grit) == (1, 1)
     scene.shoot("96 6 6 1", scene.drone)
     assert scene.drone.max_grit == 0
+
+
+@pytest.mark.parametrize(("tricks", "opens"), [(["mark-of-focus"], False), (["mark-of-focus", "lock-on"], True)])
+def test_only_the_marker_who_owns_lock_on_opens_windows(tricks, opens):
+    scene = Skirmish(*tricks, ally="Combat")
+    scene.mira.skills["Weapons Ranged Slug"] = 15
+    scene.learn(scene.mira, "mark-of-focus", "lock-on")  # her own is no use on Kel's Mark
+    scene.use("mark-of-focus", scene.drone)
+    assert bool(scene.shoot("80 1 50", scene.drone, by=scene.mira).window) == opens
+
+
+def test_no_passive_works_for_someone_who_does_not_own_it():
+    scene = Skirmish(familiarity=15, wild_dice=1, properties="Suppressor")
+    scene.afflict(scene.kel, "Hidden")
+    scene.drone.max_grit = 3
+    assert scene.shoot("92 1", scene.drone).hits == 1 and not scene.kel.has("Hidden")
+    scene.drone.hits = 1
+    strike = scene.shoot("99 6 1", scene.drone)
+    assert (scene.drone.down, scene.drone.max_grit, strike.offers) == (True, 3, [])

@@ -13,6 +13,7 @@ from tests.support import limits
 
 APP, OWNER, EPHEMERAL = 900_000_000_000_000_001, 900_000_000_000_000_002, 64
 GUILDS = [800_000_000_000_000_001 + number for number in range(10)]
+PRIVATE_THREAD, FORUM = 12, 15
 RESET = 0  # as the status of a failure, the connection is cut
 MEMBER_RIGHTS = sum(1 << bit for bit in (10, 11, 14, 15, 16, 18, 31, 38))  # see, post, embed, attach, threads
 QUIET_S = 0.06  # an action is over once the bot has been silent for this long
@@ -79,13 +80,15 @@ class Discord:
     def __init__(self):
         self.ids = itertools.count((int(time.time() * 1000) - 1420070400000) << 22)
         self.channels, self.messages, self.files, self.replies = {}, {}, {}, {}
-        self.commands, self.faults = [], []
+        self.commands, self.faults, self.uploads = [], [], {}
+        self.delay = None  # given a route, the seconds before its request takes effect, and before it is answered
+        self.gateway_faults, self.logins = [], []  # an HTTP status or a close code for each of the next connections
         self.failures = []  # (regex on "METHOD path", status, code): each refuses one request
         self.last_request, self.sequence, self.bot_rights = 0.0, itertools.count(1), MEMBER_RIGHTS
-        self.connected = asyncio.Event()
+        self.connected, self.in_flight = asyncio.Event(), 0
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=32 << 20)
+        app = web.Application(client_max_size=64 << 20)
         app.router.add_get("/gateway", self._gateway)
         app.router.add_get("/gateway/", self._gateway)
         app.router.add_route("*", "/{path:.*}", self._rest)
@@ -100,8 +103,8 @@ class Discord:
 
     # What people do
 
-    async def channel(self, parent=None, guild=GUILDS[0]):
-        """A new text channel, or a thread under `parent`."""
+    async def channel(self, parent=None, guild=GUILDS[0], kind=None):
+        """A new text channel, or a thread under `parent`. `kind` is another type, such as a forum."""
         channel_id = next(self.ids)
         data = {
             "id": str(channel_id),
@@ -126,8 +129,10 @@ class Discord:
                 "member_count": 1,
                 "thread_metadata": meta,
             }
+        data["type"] = kind or data["type"]
         self.channels[channel_id] = data
-        await self._event("THREAD_CREATE" if parent else "CHANNEL_CREATE", data)
+        if kind != PRIVATE_THREAD:  # the bot has not joined it
+            await self._event("THREAD_CREATE" if parent else "CHANNEL_CREATE", data)
         return channel_id
 
     async def slash(self, who, channel, path, options, *, focused=None, settle=True):
@@ -159,7 +164,7 @@ class Discord:
 
     async def settle(self):
         await asyncio.sleep(QUIET_S)
-        if time.monotonic() < self.last_request + QUIET_S:
+        if self.in_flight or time.monotonic() < self.last_request + QUIET_S:
             await self.settle()
 
     def _command_data(self, path, options, focused):
@@ -170,13 +175,29 @@ class Discord:
             chain.append(node)
             nodes = node.get("options", [])
         types = {node["name"]: node["type"] for node in nodes}
+        attachments = {}
         given = [
-            {"name": name, "type": types[name], "value": value, "focused": name == focused}
+            {"name": name, "type": types[name], "value": self._value(value, attachments), "focused": name == focused}
             for name, value in options.items()
         ]
         for node in reversed(chain[1:]):
             given = [{"name": node["name"], "type": node["type"], "options": given}]
-        return {"id": chain[0]["id"], "name": chain[0]["name"], "type": 1, "options": given}
+        return {
+            "id": chain[0]["id"],
+            "name": chain[0]["name"],
+            "type": 1,
+            "options": given,
+            "resolved": {"attachments": attachments},
+        }
+
+    def _value(self, value, attachments):
+        """A pair of a name and bytes is an upload."""
+        if not isinstance(value, tuple):
+            return value
+        key = str(next(self.ids))
+        self.uploads[key], url = value[1], f"{self.base}/files/{key}"
+        attachments[key] = {"id": key, "filename": value[0], "size": len(value[1]), "url": url, "proxy_url": url}
+        return key
 
     async def _interact(self, who, channel, kind, data, source, settle):
         key = str(next(self.ids))
@@ -199,7 +220,7 @@ class Discord:
             payload["message"] = source
         reply = self.replies[key] = Reply(channel, source, payload=payload)
         await self._event("INTERACTION_CREATE", payload)
-        await asyncio.wait_for(reply.done.wait(), 30)
+        await asyncio.wait_for(reply.done.wait(), 120)
         if settle:
             await self.settle()
         return reply
@@ -210,13 +231,20 @@ class Discord:
         await self.socket.send_str(json.dumps({"op": 0, "s": next(self.sequence), "t": name, "d": data}))
 
     async def _gateway(self, request):
+        fault = self.gateway_faults.pop(0) if self.gateway_faults else 0
+        if 0 < fault < 1000:
+            return web.Response(status=fault)
         socket = self.socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if fault:
+            await socket.close(code=fault)
+            return socket
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
             if frame.type != web.WSMsgType.TEXT:
                 break
             op = json.loads(frame.data)["op"]
+            self.logins += {2: ["identify"], 6: ["resume"]}.get(op, [])
             if op == 1:
                 await socket.send_json({"op": 11})
             elif op == 6:
@@ -269,6 +297,17 @@ class Discord:
                     files[part.filename] = bytes(await part.read())
         elif request.can_read_body:
             body = await request.json()
+        if not self.delay:
+            return self._answer(request, route, body, files)
+        before, after = self.delay(route)
+        self.in_flight += 1
+        await asyncio.sleep(before)
+        answer = self._answer(request, route, body, files)
+        await asyncio.sleep(after)
+        self.in_flight, self.last_request = self.in_flight - 1, time.monotonic()
+        return answer
+
+    def _answer(self, request, route, body, files):
         for failure in self.failures:
             if re.search(failure[0], route):
                 self.failures.remove(failure)
@@ -289,13 +328,23 @@ class Discord:
         return response
 
     def _route(self, route, body, files):
+        if (match := re.search(r" /channels/(\d+)", route)) and self.channels.get(int(match[1]), {}).get(
+            "type"
+        ) == PRIVATE_THREAD:
+            return as_json({"code": 50001, "message": "Missing Access"}, 403)
         match [route.split()[0], *route.split()[1].strip("/").split("/")]:
             case ["POST", "interactions", key, _, "callback"]:
                 return self._callback(key, body, files)
             case ["POST", "channels", channel, "messages"]:
                 if int(channel) not in self.channels:
                     return as_json({"code": 10003, "message": "Unknown Channel"}, 404)
+                if self.channels[int(channel)]["type"] == FORUM:
+                    raise ValueError("a forum takes no messages")
                 return as_json(self._write(self._new(int(channel), body), body, files))
+            case ["GET", "files", key]:
+                return web.Response(body=self.uploads[key])
+            case ["GET", "guilds", _, "members", who]:
+                return as_json(member(int(who)))
             case ["PATCH", "channels", _, "messages", which]:
                 return as_json(self._write(self.messages[which], body, files))
             case ["POST", "webhooks", _, token] if (reply := self.replies[token[1:]]).acknowledged:
@@ -322,6 +371,8 @@ class Discord:
 
     def _callback(self, key, body, files):
         reply, kind, data = self.replies[key], body["type"], body.get("data") or {}
+        if files:
+            self.faults.append("a file was sent with no deferral")
         if reply.acknowledged:
             self.faults.append("an interaction was answered twice")
             return as_json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
@@ -374,5 +425,6 @@ class Discord:
         if reply:
             if not any(m is message for m in reply.messages):
                 reply.messages.append(message)
-            reply.finish()
+            if not message["content"].startswith("⏳"):  # progress is not yet the answer
+                reply.finish()
         return message

@@ -65,4 +65,5 @@ async def again(act: AnyAct, interaction: str, only: int | None = None) -> None:
     repeated = [order | {"force": False} for order in able or present or orders]
     for order in repeated:
         lookup.controlled(act, order["attacker"])
-    act.game.again(act, repeated)
+    act.heavy |= len(repeated) > 1
+    await act.compute(act.game.again, act, repeated)

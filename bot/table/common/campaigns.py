@@ -18,9 +18,8 @@ def _say_here(act: AnyAct, notice: Notice) -> None:
     act.event.public.append(notice.line)
 
 
-def link(act: AnyAct, role: Role, warnings: Sequence[Row]) -> None:
-    act.head.channels[act.request.place.channel] = role
-    act.head.regain(act.request.place.channel)
+def link(act: AnyAct, channel: int, role: Role, warnings: Sequence[Row]) -> None:
+    act.head.link(act.request, channel, role)
     CHANNELS.check(len(act.head.channels))
     if "play" not in act.head.channels.values():
         raise Refusal(f"This is the only play channel of {act.head.name}. Run that in another, private channel.")
@@ -30,7 +29,9 @@ def link(act: AnyAct, role: Role, warnings: Sequence[Row]) -> None:
 
 
 def unlink(act: AnyAct) -> None:
-    if act.head.channels.pop(act.request.place.channel, None) is None:
+    place = act.request.place
+    whole_forum = act.request.in_forum and place.channel not in act.head.channels
+    if act.head.channels.pop((place.parent or 0) if whole_forum else place.channel, None) is None:
         raise Refusal("This thread only follows its channel. Run /campaign unlink there.")
     hint = [] if act.head.stage else ["It has no play channel now. Its GM can add one with /campaign link."]
     _say_here(act, Notice(f"This channel is no longer linked to {act.head.name}.", hint))

@@ -53,7 +53,8 @@ async def found(table: Table, request: Request, head: Head, records: list[Change
         if not request.manages_server:
             BY_A_MEMBER.check(1 + sum(other.user_of(other.creator) == request.user for other in others.values()))
         head.creator = head.enrol(request.user)
-        head.gms, head.channels = [head.creator], {request.place.channel: "play"}
+        head.gms = [head.creator]
+        head.link(request, await _channel_to_link(table, request), "play")
         await table.store.campaigns.create(request.guild or 0, head.model_dump_json(), records)
         await lose_channel(table, former, request.place.channel)
 
@@ -68,9 +69,16 @@ async def link(table: Table, request: Request, name: str, role: Role, missing: S
         rows = lacking(missing)
         if role == "gm" and public:
             rows.append(Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here."))
-        outcome = await table.play(request, lambda act: campaigns.link(act, role, rows), campaign)
+        channel = await _channel_to_link(table, request)
+        outcome = await table.play(request, lambda act: campaigns.link(act, channel, role, rows), campaign)
         await lose_channel(table, former, request.place.channel)
         return outcome
+
+
+async def _channel_to_link(table: Table, request: Request) -> int:
+    """Nobody can type in a forum itself, so the first link made in one of its posts is for all of them."""
+    place = request.place
+    return place.parent if request.in_forum and place.parent and not await table.campaign_at(place) else place.channel
 
 
 async def check_channel_is_free(table: Table, request: Request, others: dict[int, Head]) -> int | None:

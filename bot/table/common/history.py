@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.campaigns import UNDO_DEPTH
-from bot.store.records import Change, Entry
+from bot.store.records import Change, Entry, unpack
 from bot.table.act import AnyAct
 from bot.table.common.attacks import again_button
 from bot.table.events import Event
@@ -15,35 +15,36 @@ from rules.dice import Dice
 class Step(NamedTuple):
     entry: Entry
     event: Event
-    snapshot: list[Change]
 
 
-async def _steps(act: AnyAct, most: int) -> list[Step]:
-    found = await act.store.journal.undoable(act.saved.id, most)
-    return [Step(entry, Event.of(entry), snapshot) for entry, snapshot in found]
+async def _steps(act: AnyAct) -> list[Step]:
+    return [Step(entry, Event.of(entry)) for entry in await act.store.journal.undoable(act.saved.id)]
 
 
-async def _unwind(act: AnyAct, step: Step) -> None:
-    """Put the records back as they were before a step, and strike its cards out."""
-    act.restore(step.snapshot)
+async def _unwind(act: AnyAct, step: Step) -> list[Change]:
+    """Put the records back as they were before a step, strike its cards out, and return those records."""
+    snapshot = await act.compute(unpack, await act.store.journal.snapshot(act.saved.id, step.entry.seq))
+    await act.compute(act.restore, snapshot)
+    await act.all_sent()
     cards = await act.store.cards.of_entry(act.saved.id, step.entry.seq)
     struck = {revision.card.message_id for revision in act.script.revisions}
     act.script.revisions += [Revision(card) for card in cards if card.message_id not in struck]
     for fight in act.venues:
         if (place := act.place_of(fight)) and any(card.channel_id == place.channel for card in cards):
             act.concern(fight)
+    return snapshot
 
 
 async def undo(act: AnyAct) -> None:
-    steps = await _steps(act, 1)
+    steps = await _steps(act)
     if not steps:
         raise Refusal(f"There is nothing left to undo. Undo reaches {UNDO_DEPTH} actions back.")
-    entry, event, snapshot = step = steps[0]
+    entry, event = step = steps[0]
     if not act.is_gm and (act.member is None or entry.member != act.member):
         raise Refusal("The last action was not yours. Ask a GM to undo it.")
     if not act.is_gm and (event.final or event.secret):
         raise Refusal("A roll or a ruling stands unless a GM undoes it. Ask one.")
-    await _unwind(act, step)
+    snapshot = await _unwind(act, step)
     act.statuses = {entry.seq: "undone", **dict.fromkeys(event.replaces, "live")}
     if event.replaces:
         await _reinstate(act, event.replaces)
@@ -72,7 +73,7 @@ async def _reinstate(act: AnyAct, replaced: list[int]) -> None:
 async def fix(act: AnyAct) -> None:
     if not act.request.options:
         raise Refusal("Say what to change about the last attack, such as its target or its range.")
-    chain = _last_attack(await _steps(act, UNDO_DEPTH))
+    chain = _last_attack(await _steps(act))
     live = [step for step in reversed(chain) if step.entry.status == "live"]
     for step in chain:
         await _unwind(act, step)
@@ -83,7 +84,7 @@ async def fix(act: AnyAct) -> None:
     )
     act.event.settling_faces = live[0].event.settling_faces
     act.narration = live[0].entry.narration
-    act.game.fix(act, live[0].event.orders)
+    await act.compute(act.game.fix, act, live[0].event.orders)
 
 
 def _last_attack(steps: list[Step]) -> list[Step]:

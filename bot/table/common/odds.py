@@ -1,4 +1,4 @@
-"""`/odds`: plan on a draft that is thrown away, and do the arithmetic off the event loop, with no lock held."""
+"""`/odds`: plan on a draft that is thrown away, and do the arithmetic off the event loop."""
 
 import asyncio
 
@@ -10,5 +10,5 @@ from bot.table.table import Table
 async def ask(table: Table, request: Request) -> Outcome:
     async with table.open(request) as act:
         act.world.settings.house.strict_turns = False  # anyone may wonder ahead of their turn
-        work_out = act.game.odds(act)
-    return Outcome(await asyncio.to_thread(work_out), private=True)
+        # Under the lock, so that one table keeps at most one thread busy.
+        return Outcome(await asyncio.to_thread(lambda: act.game.odds(act)()), private=True)

@@ -1,7 +1,6 @@
 """`/forget-me`, and the end of a server's data after it removes the bot."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from bot.table.act import AnyAct
 from bot.table.request import Request
@@ -26,9 +25,10 @@ async def forget(table: Table, request: Request, asker: str) -> Outcome:
     for campaign in campaigns:
         async with table.open(request, campaign) as act:
             if (member := act.member) is not None:
-                _remove(act, member)
-                commit = act.to_commit([], act.draft.differences().after, undoable=False, member=None)
-                await table.store.campaigns.commit(act.saved, replace(commit, forgotten=member))
+                await table.store.journal.forget(campaign, member, act.saved.seq)
+                await act.compute(_remove, act, member)
+                _, after = await act.compute(act.draft.differences)
+                await table.store.campaigns.commit(act.saved, act.to_commit([], after, undoable=False, member=None))
     await table.store.retention.scrub()
     return Outcome(
         Notice(f"Trusty has forgotten you, in {count(len(campaigns), 'campaign')}."), private=True, in_place=True

@@ -1,13 +1,12 @@
 """`/rules`: a topic in our own words, with this campaign's values. Outside a campaign, with the defaults."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bot.table.common import suggestions
 from bot.table.game import AnyGame
 from bot.table.games import GAMES
 from bot.table.request import Request
-from bot.table.results import Choice, Notice, Outcome, Row
+from bot.table.results import Notice, Outcome, Row
 from bot.table.table import Table
 from rules import names
 
@@ -46,5 +45,5 @@ async def look_up(table: Table, request: Request, typed: str) -> Outcome:
     return Outcome(Notice(f"{topic}: {first if isinstance(first, str) else first.text}", rest))
 
 
-async def suggest(table: Table, request: Request, typed: str) -> list[Choice]:
-    return suggestions.narrow(await _topics(table, request), typed)
+async def suggest(table: Table, request: Request) -> Iterable[str]:
+    return await _topics(table, request)

@@ -28,6 +28,7 @@ async def end(act: AnyAct) -> None:
     session = act.session
     if session.since is None:
         raise Refusal("No session is running. /session start begins one.")
-    recap = recaps.recap(act, session.number, await act.store.journal.live_since(act.saved.id, session.since))
+    entries = await act.store.journal.live_since(act.saved.id, session.since)
+    recap = await act.compute(recaps.recap, act, session.number, entries)
     act.draft.shelves["session"][ONLY] = Session(number=session.number, headline=recap.line)
     act.announce(recap)

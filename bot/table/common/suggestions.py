@@ -9,18 +9,13 @@ from bot.table.common import founding, npcs
 from bot.table.request import Request
 from bot.table.results import Choice
 from bot.table.table import Table
-from rules import names
 
 Source = Callable[[Act[Any]], Iterable[str | Choice]]
 
-MOST = 25
-LONGEST = 100
 
-
-async def suggest(table: Table, request: Request, source: Source, typed: str, *, several: bool) -> list[Choice]:
+async def suggest(table: Table, request: Request, source: Source) -> list[str | Choice]:
     async with table.open(request) as act:
-        offered = list(source(act))  # the draft is discarded, so a source cannot change anything
-    return narrow(offered, typed, several=several)
+        return await act.compute(lambda: list(source(act)))  # the draft is discarded, so a source changes nothing
 
 
 def by_game(**sources: Source) -> Source:
@@ -28,21 +23,8 @@ def by_game(**sources: Source) -> Source:
     return lambda act: sources[act.head.system](act) if act.head.system in sources else []
 
 
-def narrow(offered: Iterable[str | Choice], typed: str, *, several: bool = False) -> list[Choice]:
-    """With `several`, only what follows the last comma is completed."""
-    notes = dict((item, "") if isinstance(item, str) else (item.value, item.note) for item in offered)
-    start, comma, last = typed.rpartition(",") if several else ("", "", typed)
-    done = {names.key(item) for item in names.split(start)}
-    prefix = f"{start.strip()}, " if comma else ""
-    values = [name for name in names.suggest(last, notes) if names.key(name) not in done]
-    return [Choice(prefix + name, prefix + name, notes[name]) for name in values if len(prefix + name) <= LONGEST][
-        :MOST
-    ]
-
-
-async def campaigns(table: Table, request: Request, typed: str) -> list[Choice]:
-    heads = (await founding.heads(table, request)).values()
-    return narrow((head.name for head in heads if head.may_link(request)), typed)
+async def campaigns(table: Table, request: Request) -> list[str]:
+    return [head.name for head in (await founding.heads(table, request)).values() if head.may_link(request)]
 
 
 def own_characters(act: AnyAct) -> Iterable[str]:

@@ -2,39 +2,30 @@
 
 from typing import Any
 
+from rules.cybercore import Cybercore, Weapon
 from rules.integrity import require
 
-_REPEATED = ("id", "name", "shots_left", "quality")
+
+def _as_seen(weapon: Weapon, character: object, tally: object) -> dict[str, Any]:
+    repeated = {key: getattr(weapon, key) for key in ("id", "name", "shots_left", "quality")}
+    return repeated | {"held": weapon.holder == character, "familiarity": tally}
 
 
-def _as_seen(weapon: dict[str, Any], character: object, tally: object) -> dict[str, Any]:
-    return {
-        **{key: weapon.get(key) for key in _REPEATED},
-        "held": weapon.get("holder") == character,
-        "familiarity": tally,
-    }
+def export(world: Cybercore, kind: str, item: dict[str, Any]) -> dict[str, Any] | None:
+    if kind == "characters":
+        tallies = sorted((int(weapon), tally) for weapon, tally in item.pop("familiarity").items())
+        item["weapons"] = [_as_seen(world.weapons[weapon], item["id"], tally) for weapon, tally in tallies]
+    if kind == "waiting":
+        # A ruling can be given only on its own card, which an import does not bring along.
+        return item | {"reference": 0} if item["held"] else None
+    return item
 
 
-def export(data: dict[str, Any]) -> None:
-    weapons = {weapon["id"]: weapon for weapon in data["weapons"]}
-    for character in data["characters"]:
-        tallies = sorted((int(weapon), tally) for weapon, tally in character.pop("familiarity").items())
-        character["weapons"] = [_as_seen(weapons[weapon], character["id"], tally) for weapon, tally in tallies]
-    # A ruling can be given only on its own card, which an import does not bring along.
-    data["waiting"] = [waiting | {"reference": 0} for waiting in data["waiting"] if waiting["held"]]
-
-
-def unpack(data: dict[str, Any]) -> None:
-    weapons = {repr(weapon.get("id")): weapon for weapon in data["weapons"]}
-    for index, character in enumerate(data["characters"]):
-        listed = character.pop("weapons", None)
-        require(isinstance(listed, list), f"characters.{index}.weapons is missing")
-        for place, seen in enumerate(listed):
-            weapon = weapons.get(repr(seen.get("id"))) if isinstance(seen, dict) else None
-            agrees = (
-                weapon
-                and isinstance(seen["id"], int)
-                and seen == _as_seen(weapon, character["id"], seen.get("familiarity"))
-            )
-            require(agrees, f"characters.{index}.weapons.{place} disagrees with that weapon's entry under weapons")
-        character["familiarity"] = {seen["id"]: seen["familiarity"] for seen in listed}
+def unpack(world: Cybercore, character: dict[str, Any], where: str) -> None:
+    listed = character.pop("weapons", None)
+    require(isinstance(listed, list), f"{where}.weapons is missing")
+    for place, seen in enumerate(listed):
+        weapon = isinstance(seen, dict) and isinstance(seen.get("id"), int) and world.weapons.get(seen["id"])
+        agrees = weapon and seen == _as_seen(weapon, character["id"], seen.get("familiarity"))
+        require(agrees, f"{where}.weapons.{place} disagrees with that weapon's entry under weapons")
+    character["familiarity"] = {seen["id"]: seen["familiarity"] for seen in listed}

@@ -7,7 +7,7 @@ from bot.table import lookup
 from bot.table.d6 import D6Act, gear
 from bot.table.results import Choice
 from rules import Refusal
-from rules.d6 import Character, Npc, code, find_skill, naming
+from rules.d6 import Character, Npc, code, find_skill
 from rules.d6.combining import GUARDED
 from rules.d6.skills import LANGUAGE, STYLES, WEAPONS, Named
 from rules.d6.support import TREATING_SKILLS
@@ -35,7 +35,7 @@ def _first(act: D6Act) -> Named:
 
 
 def any_skills(act: D6Act) -> list[str]:
-    return naming.all_names(act.world)
+    return act.world.book.names
 
 
 def own_skills(act: D6Act) -> list[Choice]:
@@ -62,8 +62,9 @@ def second_skills(act: D6Act) -> Iterable[Choice]:
     helpers = first.skill.helped_by
     others = [choice for choice in skills(act) if choice.value != first.name]
     helpful = [c for c in others if c.value in helpers or (c.note and c.value.partition(": ")[0] in helpers)]
+    set_apart = set(helpful)
     marked = [choice._replace(note=f"{choice.note} synergy".strip()) for choice in helpful]
-    return [*marked, *(choice for choice in others if choice not in helpful)]
+    return [*marked, *(choice for choice in others if choice not in set_apart)]
 
 
 def attack_skills(act: D6Act) -> Iterable[Choice]:

@@ -2,12 +2,15 @@
 
 import codecs
 import csv
-import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.table.files.grid import LINES, Cells, best_header, find_header
+from bot.table.files.grid import LINES, MOST_COLUMNS, Cells, best_header, find_header
 from rules import Refusal
+from rules.limits import Limit
+
+LINE_LENGTH = Limit(250_000, "characters in a row", "Copy the table into a new sheet.")
 
 
 def _decode(content: bytes) -> str:
@@ -24,10 +27,20 @@ def _decode(content: bytes) -> str:
     raise Refusal("That file is cut off, or is not text in UTF-8, UTF-16 or Windows-1252. Save it as CSV or .xlsx.")
 
 
+def _lines(text: str) -> Iterator[str]:
+    for line in re.finditer(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n", text):  # StringIO would take 4 bytes a character
+        LINE_LENGTH.check(line.end() - line.start())
+        yield line[0]
+
+
 def _split(text: str, delimiter: str, *, strict: bool) -> Iterator[Cells]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    reader = csv.reader(_lines(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
     try:
-        yield from ([cell.strip() for cell in cells] for cells in reader)
+        for cells in reader:
+            # Past the last column that can count, it only matters whether there is anything at all.
+            yield [
+                cell.strip() for cell in (*cells[:MOST_COLUMNS], *islice(filter(str.strip, cells[MOST_COLUMNS:]), 1))
+            ]
     except csv.Error:
         raise Refusal(
             f"By line {reader.line_num}, a quote is out of place or never closed. Is the file cut off?"

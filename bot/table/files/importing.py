@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 
 from bot.table.common import founding
 from bot.table.files.unpacking import Unpacked, unpack
-from bot.table.files.uploads import Attachment
+from bot.table.files.uploads import UNPACKED_MIB, Attachment
 from bot.table.request import Request
 from bot.table.results import Notice, Outcome, Row
 from bot.table.seating import Player, Venue
@@ -23,7 +23,7 @@ async def restore(
     missing: Sequence[str],
 ) -> Outcome:
     await founding.check_channel_is_free(table, request, await founding.heads(table, request))
-    found = await asyncio.to_thread(unpack, await file.read())
+    found = await asyncio.to_thread(unpack, await file.read(UNPACKED_MIB))
     head, world = found.head, found.world
     head.name = head.name if name is None else names.clean(name)
     waiting = _seat_players(found, await members_among({own.owner for own in found.owners.values() if own.owner}))

@@ -1,13 +1,17 @@
 """An export's bytes as a draft that is whole and sound, or a refusal that says what is wrong with them."""
 
+import io
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from bot.store.records import Saved
 from bot.table.draft import Draft
+from bot.table.files import json_stream
 from bot.table.files.exporting import FORMAT
 from bot.table.files.uploads import ZIP_MAGIC, unzipped
 from bot.table.games import GAMES
@@ -16,7 +20,7 @@ from bot.table.seating import ONLY, Session
 from rules import Refusal
 from rules.integrity import require
 from rules.model import Id, M, Model, TypedName, explain
-from rules.wording import series
+from rules.wording import quoted, series
 from rules.world import AnyWorld
 
 
@@ -48,34 +52,44 @@ class Unpacked:
     owners: dict[int, Ownership]
 
 
+_KEYS = {*Envelope.model_fields, *(kind for game in GAMES.values() for kind in game.kinds)}
+
+
 def unpack(content: bytes) -> Unpacked:
-    data = _json(content)
-    if not isinstance(data, dict) or not isinstance(data.get("format"), int | float):
-        raise Refusal("That is no Trusty export: it has no format number. /campaign export makes one.")
-    if data["format"] != FORMAT:
-        raise Refusal(
-            f"That export has format {data['format']}, and this Trusty reads up to {FORMAT}. Ask its host to upgrade."
-        )
+    data = _top_level(content)
     try:
         return _unpack(data)
     except Refusal as refusal:
         raise Refusal(f"That export cannot be used: {refusal} Nothing was imported.") from None
 
 
-def _json(content: bytes) -> object:
-    if content.startswith(ZIP_MAGIC):
-        with unzipped(content) as archive:
-            inside = [name for name in archive.namelist() if name.endswith(".json") and not name.startswith("__MACOSX")]
-            if len(inside) != 1:
-                raise Refusal("That archive does not hold exactly one .json file. Upload the export itself.")
-            content = archive.read(inside[0])
-    try:
-        return json.loads(content)
-    except json.JSONDecodeError as error:
-        where = f"line {error.lineno}, column {error.colno}"
-        raise Refusal(f"That file is cut off or is not JSON: see {where}. Upload the export as it was saved.") from None
-    except (ValueError, RecursionError):
-        raise Refusal("That file is cut off or is not JSON in UTF-8. Upload the export as it was saved.") from None
+@contextmanager
+def _opened(content: bytes) -> Iterator[IO[bytes]]:
+    if not content.startswith(ZIP_MAGIC):
+        yield io.BytesIO(content)
+        return
+    with unzipped(content) as archive:
+        inside = [name for name in archive.namelist() if name.endswith(".json") and not name.startswith("__MACOSX")]
+        if len(inside) != 1:
+            raise Refusal("That archive does not hold exactly one .json file. Upload the export itself.")
+        with archive.open(inside[0]) as file:
+            yield file
+
+
+def _top_level(content: bytes) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    with _opened(content) as file:
+        for key, value in json_stream.read(file, _KEYS):
+            if key == "format" and isinstance(value, int | float) and value != FORMAT:
+                raise Refusal(
+                    f"That export has format {value}, and this Trusty reads up to {FORMAT}. Ask its host to upgrade."
+                )
+            if key not in _KEYS:
+                raise Refusal(f"That is no export that this Trusty can read: it has the key {quoted(key)}.")
+            data[key] = value
+    if data.get("format") != FORMAT:
+        raise Refusal(json_stream.NO_EXPORT)
+    return data
 
 
 def _unpack(data: dict[str, Any]) -> Unpacked:
@@ -84,30 +98,34 @@ def _unpack(data: dict[str, Any]) -> Unpacked:
     require(
         data.keys() == game.kinds.keys(), f"{series(sorted(data.keys() ^ game.kinds.keys()))} is missing or unknown"
     )
-    for kind, items in data.items():
-        require(
-            isinstance(items, list) and all(isinstance(item, dict) for item in items), f"{kind} is no list of objects"
-        )
-    owners = [_read(Ownership, item, f"characters.{index}") for index, item in enumerate(data["characters"])]
-    for character in data["characters"]:
-        character["owner"] = None
-        character.pop("active", None)
-    game.unpack(data)
     head = Head(name=envelope.name, system=envelope.system, last_id=envelope.last_id, last_fight=envelope.last_fight)
-    draft, ids = game.draft(Saved(0, 0, "")), []
+    draft, ids, owners = game.draft(Saved(0, 0, "")), [], {}
     draft.shelves["settings"][ONLY] = _read(game.settings, envelope.settings, "settings")
     # The log does not come along, so a running session goes on from an empty one.
     draft.shelves["session"][ONLY] = envelope.session.model_copy(update={"since": envelope.session.since and 0})
-    for kind, model in game.kinds.items():
-        for index, item in enumerate(data[kind]):
-            record: Any = _read(model, item, f"{kind}.{index}")
+    world = game.open(draft, head)
+    for kind in sorted(game.kinds, key=lambda kind: kind == "characters"):  # who repeat some of their weapons' data
+        for where, item in _objects(kind, data.pop(kind)):
+            if kind == "characters":
+                own = _read(Ownership, item, where)
+                owners[own.id], item["owner"] = own, None
+                item.pop("active", None)
+                game.unpack(world, item, where)
+            record: Any = _read(game.kinds[kind], item, where)
             draft.shelves[kind][record.id] = record
             ids.append(record.id)
     require(len(set(ids)) == len(ids) and 0 not in ids, "two things share an id, or one has the id 0")
     head.last_id = max([head.last_id, *ids])
-    world = game.open(draft, head)
     game.verify(world)
-    return Unpacked(head, draft, world, {own.id: own for own in owners})
+    return Unpacked(head, draft, world, owners)
+
+
+def _objects(kind: str, texts: object) -> Iterator[tuple[str, dict[str, Any]]]:
+    if not isinstance(texts, list) or not all(text.startswith(b"{") for text in texts):
+        raise Refusal(f"{kind} is no list of objects.")
+    for index in range(len(texts)):
+        text, texts[index] = texts[index], None  # freed as it is read
+        yield f"{kind}.{index}", json.loads(text)
 
 
 def _read(model: type[M], item: object, where: str) -> M:

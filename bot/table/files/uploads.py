@@ -17,9 +17,9 @@ class Attachment(NamedTuple):
     size: int
     download: Callable[[], Awaitable[bytes]]
 
-    async def read(self) -> bytes:
-        if self.size > UPLOAD_MIB << 20:
-            raise Refusal(f"The limit for an upload is {UPLOAD_MIB} MiB, and that file is larger.")
+    async def read(self, most_mib: int = UPLOAD_MIB) -> bytes:
+        if self.size > most_mib << 20:
+            raise Refusal(f"The limit for an upload is {most_mib} MiB, and that file is larger.")
         if not (content := await self.download()):
             raise Refusal("That file is empty. Save it again, and upload that.")
         return content

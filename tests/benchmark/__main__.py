@@ -14,12 +14,14 @@ from functools import partial
 
 import psutil
 
+from tests.benchmark import waits
 from tests.support.loopback import GUILDS, Discord
 from tests.support.process import FLOOR, Process, Room
 
 LATENCY_ROUNDS, AT_A_TIME = 36, 25
 LOAD_ROUNDS, TABLES, EACH = 9, 50, 20
 MOST = {"latency": 3.0, "cpu": 3.0, "memory": 1.6, "ten times the size": 1.25}
+MOST_WAIT_MS, MOST_PEAK_MB = 250, 300
 
 
 async def start(stack, *argv):
@@ -86,7 +88,7 @@ async def other_work(the_floor, trusty):
     await side_by_side("autocomplete", the_floor, partial(milliseconds, AT_A_TIME, typing, settle=False))
 
 
-async def main():
+async def speed():
     async with AsyncExitStack() as stack:
         floor, usual, large = await start(stack, FLOOR), await start(stack), await start(stack)
         bare = [Room(floor.discord, await floor.discord.channel()) for _ in range(TABLES)]
@@ -101,5 +103,14 @@ async def main():
     return any(ratios[name] > most for name, most in MOST.items())
 
 
+async def waiting():
+    async with AsyncExitStack() as stack:
+        wait, peak = await waits.worst_wait(await start(stack))
+    print(f"worst wait {wait:.0f} ms (at most {MOST_WAIT_MS}), peak {peak:.0f} MB (at most {MOST_PEAK_MB})")
+    return wait > MOST_WAIT_MS or peak > MOST_PEAK_MB
+
+
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main()))
+    parts = {"speed": speed, "waits": waiting}
+    failed = [asyncio.run(parts[name]()) for name in sys.argv[1:] or parts]
+    sys.exit(any(failed))
