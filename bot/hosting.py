@@ -21,7 +21,7 @@ from bot.table.table import Table
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
-ALLOCATIONS_BETWEEN_COLLECTIONS = 10_000
+YOUNG_OBJECTS, NEVER, FULL_COLLECTION_SECONDS = 5000, 2**30, 30
 THREAD_SLICE_SECONDS = 0.001
 REJECTED = (
     "Discord rejected DISCORD_TOKEN. At https://discord.com/developers/applications, "
@@ -45,10 +45,6 @@ class CannotConnect(Exception):
 async def serve(settings: Settings, token: str) -> None:
     if not re.fullmatch(r"[\x21-\x7e]+", token):
         raise CannotConnect("DISCORD_TOKEN holds a space or a character that no token has. Paste it again, alone.")
-    # Looking through the libraries' objects for garbage, again and again, took a fifth of an attack's CPU.
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     # While a table's heavy work runs in a thread, the event loop waits this long after each of its system calls.
     sys.setswitchinterval(THREAD_SLICE_SECONDS)
     stopping = asyncio.create_task(_stop_signal().wait())
@@ -57,13 +53,26 @@ async def serve(settings: Settings, token: str) -> None:
         new_client(Table(Store(database), SystemDice()), settings.rate_limit, settings.shards) as bot,
     ):
         running = asyncio.create_task(_connect(bot, token))
+        collecting = asyncio.create_task(_collect_garbage(bot.table))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
             await asyncio.wait_for(bot.door.close(), SHUTDOWN_SECONDS)
+        collecting.cancel()
         running.cancel()
         with suppress(asyncio.CancelledError):
             await running
     log.info("Stopped")
+
+
+async def _collect_garbage(table: Table) -> None:
+    """A collection stops every table, for as long as 350 ms if a large campaign is parsed at the time."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
+    while True:
+        await asyncio.sleep(FULL_COLLECTION_SECONDS)
+        if not table.heavy_actions:
+            gc.collect()
 
 
 def _stop_signal() -> asyncio.Event:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
@@ -31,6 +31,7 @@ NO_CAMPAIGN = "No campaign is played here. Start one with /campaign create, or a
 class Table:
     def __init__(self, store: Store, rng: Rng) -> None:
         self.store, self.rng = store, rng
+        self.heavy_actions = 0
         self._queues = Queues()
         self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
 
@@ -47,8 +48,13 @@ class Table:
         """A locked draft of the campaign for someone who has the right to the request. Leaving discards it."""
         campaign = campaign or await self._campaign_for(request)
         async with self.lock("campaign", campaign):
-            with closing((act := await self._begin(request, campaign)).draft):
+            act = await self._begin(request, campaign)
+            self.heavy_actions += (heavy := act.heavy)
+            try:
                 yield act
+            finally:
+                act.draft.close()
+                self.heavy_actions -= heavy
 
     async def play(self, request: Request, action: Action, campaign: int | None = None) -> Outcome:
         """Load, apply and commit. If anything is raised, nothing has changed."""

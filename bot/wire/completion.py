@@ -44,9 +44,8 @@ async def complete(interaction: Interaction, option: str) -> list[app_commands.C
     request, table, completers = request_from(interaction), interaction.client.table, completers_of(interaction)
     try:
         rights.admit(request)
-        async with asyncio.timeout(SECONDS):
-            request.options = await without_notes(table, request, completers)
-            notes = await _offered(table, request, completers[option])
+        # A thread cannot be cancelled, so work that is too late keeps its campaign's lock until it ends.
+        notes = await asyncio.wait_for(asyncio.shield(_suggestions(table, request, completers, option)), SECONDS)
     except (Refusal, StorageFailure, TimeoutError):
         return []
     except Exception:
@@ -57,6 +56,13 @@ async def complete(interaction: Interaction, option: str) -> list[app_commands.C
     done, prefix = set(map(names.key, start.split(","))), f"{start.strip()}, " if comma else ""
     found = [name for name in names.suggest(last, notes) if names.key(name) not in done]
     return [_choice(prefix + name, notes[name]) for name in found if length(prefix + name) <= LONGEST][:MOST]
+
+
+async def _suggestions(
+    table: Table, request: Request, completers: Mapping[str, Completer], option: str
+) -> dict[str, str]:
+    request.options = await without_notes(table, request, completers)
+    return await _offered(table, request, completers[option])
 
 
 def completers_of(interaction: Interaction) -> Mapping[str, Completer]:

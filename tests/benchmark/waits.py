@@ -124,7 +124,7 @@ async def every_autocomplete(room):
 
 
 async def confirm(room, command):
-    return await room.discord.press(room.player, (await room.do(command)).messages[0], "Confirm")
+    return await room.discord.press(room.player, (await room.do(command)).messages[0], "Confirm", settle=False)
 
 
 async def heavy_work(discord):

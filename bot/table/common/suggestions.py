@@ -1,6 +1,7 @@
 """Autocomplete for the options of both games. It has the rights of the command that it completes."""
 
 from collections.abc import Callable, Iterable
+from itertools import islice
 from typing import Any
 
 from bot.table import lookup
@@ -48,7 +49,8 @@ def targets(act: AnyAct) -> Iterable[Choice]:
 
 def stats(act: AnyAct) -> Iterable[str]:
     who = act.request.options.get("who")
-    subjects = [lookup.anyone(act, who)] if who else act.world.everyone()
+    one_of_each = [*islice(act.world.characters.values(), 1), *islice(act.world.npcs.values(), 1)]
+    subjects = [lookup.anyone(act, who)] if who else one_of_each
     return [stat for subject in subjects for stat in act.game.stats(subject)]
 
 
