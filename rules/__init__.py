@@ -3,6 +3,8 @@
 The public API is what this package and each of its subpackages list in `__all__`.
 """
 
-from rules.refusal import Refusal
+from rules.events import EffectEnded, Event, InitiativeRolled, RuleBroken
+from rules.refusal import Refusal, Remedy
+from rules.turns import Fight
 
-__all__ = ["Refusal"]
+__all__ = ["EffectEnded", "Event", "Fight", "InitiativeRolled", "Refusal", "Remedy", "RuleBroken"]

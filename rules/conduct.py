@@ -1,25 +1,22 @@
-"""What stood in the way of one action, and what its card should mention."""
+"""What stood in the way of one action, and the events that came with it."""
 
 from dataclasses import dataclass, field
 
-from rules.refusal import Refusal
+from rules.events import Event, RuleBroken
+from rules.refusal import Refusal, Remedy
 
 
 @dataclass
 class Conduct:
     force: bool = False
-    notes: list[str] = field(default_factory=list)
+    events: list[Event] = field(default_factory=list)
 
-    def object(self, problem: str, advice: str = "") -> None:
-        """Refuse, unless a GM is forcing the action through."""
-        if not self.force:
-            raise Refusal(f"{problem} {advice}".strip())
-        self.note(f"Forced by the GM: {problem}")
+    def refuse(self, reason: str, advice: str | Remedy | None = None, *, strict: bool = True) -> None:
+        """Unless a GM is forcing the action through or the rule is not strict: then it goes on, with an event."""
+        if strict and not self.force:
+            raise Refusal(reason, advice)
+        self.note(RuleBroken(reason, forced=strict))
 
-    def mention(self, problem: str, advice: str = "") -> None:
-        """The lenient twin of `object`: the action goes through, and the card says so."""
-        self.note(problem)
-
-    def note(self, text: str) -> None:
-        if text not in self.notes:
-            self.notes.append(text)
+    def note(self, event: Event) -> None:
+        if event not in self.events:
+            self.events.append(event)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules import names
 from rules.model import Model, assign
+from rules.refusal import Remedy
 
 TurnOrder = Literal["initiative", "sides"]
 
@@ -28,7 +29,7 @@ class HouseRules(Model):
 
     @classmethod
     def find(cls, typed: str) -> str:
-        return names.pick_identifier(typed, cls.model_fields, "house rule", "/gm rule lists them all.")
+        return names.pick_identifier(typed, cls.model_fields, "house rule", Remedy("list", "house rules"))
 
     @classmethod
     def choices(cls, name: str) -> list[str]:

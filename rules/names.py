@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules.limits import NAME_LENGTH, Limit
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.wording import quoted, series
 
 K = TypeVar("K")
@@ -64,7 +64,7 @@ def candidates(typed: str, names: Mapping[K, str]) -> list[K]:
     )
 
 
-def find(typed: str, names: Mapping[K, str], what: str, hint: str = "") -> K:
+def find(typed: str, names: Mapping[K, str], what: str, hint: str | Remedy = "") -> K:
     """The key of the one name that `typed` means. `hint` says what to do when there is none."""
     found = candidates(typed, names)
     if len(found) == 1:
@@ -74,14 +74,14 @@ def find(typed: str, names: Mapping[K, str], what: str, hint: str = "") -> K:
     close = _similar(typed, names.values())
     guess = f"Did you mean {series(close, 'or')}?" if close else ""
     known = f"Choose from {series(names.values(), 'or')}." if names and not close else ""
-    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(typed)}.", guess, known, hint])))
+    raise Refusal(" ".join(filter(None, [f"There is no {what} called {quoted(typed)}.", guess, known])), hint)
 
 
-def pick(typed: str, names: Iterable[str], what: str, hint: str = "") -> str:
+def pick(typed: str, names: Iterable[str], what: str, hint: str | Remedy = "") -> str:
     return find(typed, {name: name for name in names}, what, hint)
 
 
-def pick_identifier(typed: str, identifiers: Iterable[str], what: str, hint: str = "") -> str:
+def pick_identifier(typed: str, identifiers: Iterable[str], what: str, hint: str | Remedy = "") -> str:
     """Like `pick`, where an underscore and a space are the same, as in `max_hits`."""
     return find(typed.replace("_", " "), {name: name.replace("_", " ") for name in identifiers}, what, hint)
 

@@ -2,24 +2,47 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
 from rules import limits
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.conduct import Conduct
 from rules.dice import Dice
+from rules.events import EffectEnded, Event, FightEmptied, InitiativeRolled
 from rules.house import TurnOrder
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.turns import Fight, Seat
 from rules.world import AnyWorld
 
+W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
 SURVIVORS = "survivors"
 
 
 @dataclass
-class Referee:
-    world: AnyWorld
+class Referee(Generic[W_co]):
+    world: W_co
     dice: Dice
-    news: list[str] = field(default_factory=list)
-    """What happened along the way, all of it fit for players to read."""
+    events: list[Event] = field(default_factory=list)
+    """What the order of play has brought about so far, all of it fit for players to know."""
+
+    def settle(self, who: Combatant) -> None:
+        """Close any decision that they have left open, because play is moving on."""
+
+    def move(self, who: Combatant, *, force: bool = False) -> list[Event]:
+        self.settle(who)
+        if who.fight is None and not any(effect.needs_focus for effect in who.effects):
+            raise Refusal(f"{who.name} is in no fight, so moving is free.", Remedy("join", "fight"))
+        self.world.take_action(who, 1, conduct := Conduct(force))
+        return conduct.events
+
+    def remove(self, combatants: Sequence[Combatant]) -> None:
+        """Take these out of the campaign, with every effect that comes from them or is aimed at them."""
+        self.leave(combatants)
+        gone = {who.id for who in combatants}
+        for who in combatants:
+            del (self.world.npcs if isinstance(who, NonPlayer) else self.world.characters)[who.id]
+        for who in self.world.everyone():
+            who.drop_effects(lambda effect: effect.source in gone or effect.target in gone)
 
     def start(self, combatants: Sequence[Combatant], order: TurnOrder) -> Fight:
         fight = Fight(id=self.world.new_id(), order=order)
@@ -31,6 +54,8 @@ class Referee:
         """A newcomer whose place in the order has gone by waits for the next round."""
         limits.FIGHTERS.check(len(fight.seats) + len(combatants))
         for who in combatants:
+            if isinstance(who, NonPlayer):
+                who.on_stage = True
             seat = self._seat(fight, who)
             if not fight.acting or who.id in fight.acted:
                 continue
@@ -47,7 +72,7 @@ class Referee:
     def _seat(self, fight: Fight, who: Combatant) -> Seat:
         if who.fight is not None:
             where = "this" if who.fight == fight.id else "another"
-            raise Refusal(f"{who.name} is already in {where} fight. /fight leave takes them out.")
+            raise Refusal(f"{who.name} is already in {where} fight.", Remedy("leave", "fight"))
         seat = Seat(who=who.id, side=who.side, player=isinstance(who, PlayerCharacter))
         fight.seats.append(seat)
         who.fight = fight.id
@@ -60,15 +85,18 @@ class Referee:
             rolled = self.world.roll_initiative(who.id, self.dice) if fight.order == "initiative" else (0, "")
             fight.initiative[who.id] = rolled[0]
             if seat.player and rolled[1]:
-                self.news.append(f"{who.name}'s initiative is {rolled[0]}: {rolled[1]}.")
+                self.events.append(InitiativeRolled(who.name, *rolled))
         return seat
 
     def leave(self, combatants: Sequence[Combatant]) -> None:
         """Take these out of whatever fights they are in. A fight that nobody is left in is over."""
+        for who in combatants:
+            self.settle(who)
         left = {fight.id: fight for who in combatants if (fight := self._unseat(who))}
         for fight in left.values():
             if not fight.seats:
                 del self.world.fights[fight.id]
+                self.events.append(FightEmptied())
             elif not fight.acting:
                 self._advance(fight)
             elif any(who.id in fight.acted and who.id in self.world.characters for who in combatants):
@@ -103,6 +131,9 @@ class Referee:
 
     def end_turn(self, fight: Fight, whose: Sequence[int]) -> None:
         """By sides, play passes once every player who can act has ended their turn."""
+        for who in self.world.members(fight):
+            if who.id in whose or who.id not in fight.acting:
+                self.settle(who)
         self._finish_turn(fight, whose)
         if fight.acting:
             self._pass_if_players_are_done(fight)
@@ -111,6 +142,8 @@ class Referee:
 
     def end(self, fight: Fight) -> None:
         """Fallen enemies are cleared away, and the other enemies go off stage."""
+        for who in self.world.members(fight):
+            self.settle(who)
         self._recover(fight)
         for who in self.world.members(fight):
             who.fight = None
@@ -158,4 +191,4 @@ class Referee:
     def _expire(self, fight: Fight) -> None:
         for who in self.world.members(fight):
             ended = who.drop_effects(lambda effect: effect.until and effect.until.is_due(fight))
-            self.news += [f"{effect.name} on {who.name} has ended." for effect in ended]
+            self.events += [EffectEnded(who.name, effect.name) for effect in ended]

@@ -2,18 +2,33 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+Verb = Literal["add", "buy", "choose", "edit", "join", "leave", "list", "refund", "reload", "remove", "set", "use"]
+
+
+class Remedy(NamedTuple):
+    """What would get past a refusal, such as `Remedy("reload", "weapon")`. The caller knows how its users do that."""
+
+    verb: Verb
+    what: str
 
 
 class Refusal(Exception):
-    """A request that the rules turn down. The message is plain text that says why, and what to do next.
+    """A request that the rules turn down. The message is plain text that says why.
 
     Objects passed to the refusing call may be half changed, so work on a copy that can be thrown away.
     """
 
-    def __init__(self, message: str, *, option: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str, advice: str | Remedy | None = None, *, option: str | None = None) -> None:
+        super().__init__(f"{message} {advice}" if advice and isinstance(advice, str) else message)
+        self.remedy = advice if isinstance(advice, Remedy) else None
         self.option = option
         """The input at fault, where there is exactly one."""
+
+    def within(self, before: str = "", after: str = "") -> "Refusal":
+        """The same refusal, with words around it."""
+        return Refusal(f"{before} {self} {after}".strip(), self.remedy, option=self.option)
 
 
 @contextmanager

@@ -3,13 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, MutableMapping
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Generic, TypeVar
 
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.conduct import Conduct
 from rules.dice import Dice
+from rules.events import FocusEnded
 from rules.house import Settings
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.turns import Fight
 from rules.wording import count
 
@@ -63,14 +65,14 @@ class World(ABC, Generic[C_co, N_co, S_co]):
     def take_action(self, who: Combatant, cost: int, conduct: Conduct, *, attacking: bool = False) -> None:
         """Check that they can act, and count the Actions. One that costs none is an Extra Action, for any turn."""
         if who.down:
-            conduct.object(f"{who.name} is {who.health} and cannot act.", "A GM can change that with /gm set.")
+            conduct.refuse(f"{who.name} is {who.health} and cannot act.", Remedy("set", "stat"))
         if not attacking:
             for effect in who.drop_effects(lambda effect: effect.needs_focus):
-                conduct.note(f"{effect.name} ends.")
+                conduct.note(FocusEnded(effect.name))
         fight, house = self.fight_of(who), self.settings.house
         if fight is None or not cost:
             return
-        complain = self._about_turns(conduct)
+        complain = partial(conduct.refuse, strict=house.strict_turns)
         if who.id not in fight.acting:
             complain(f"It is not {who.name}'s turn.", "Wait for it, or ask a GM to use force.")
             return
@@ -80,18 +82,16 @@ class World(ABC, Generic[C_co, N_co, S_co]):
             complain(f"That is past {who.name}'s {allowed} this turn.", "End the turn, or ask a GM to use force.")
         fight.actions[who.id] = min(spent, house.actions_per_turn)
 
-    def _about_turns(self, conduct: Conduct) -> Callable[[str, str], None]:
-        return conduct.object if self.settings.house.strict_turns else conduct.mention
-
     def check_target(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
         if target.fallen:
-            conduct.object(f"{target.name} is already {target.health}.", "Pick another target.")
+            conduct.refuse(f"{target.name} is already {target.health}.", "Pick another target.")
         if attacker.fight is None and target.fight is not None:
-            self._about_turns(conduct)(f"{attacker.name} is not in {target.name}'s fight.", "Use /fight join first.")
+            reason = f"{attacker.name} is not in {target.name}'s fight."
+            conduct.refuse(reason, Remedy("join", "fight"), strict=self.settings.house.strict_turns)
         if None not in (attacker.fight, target.fight) and attacker.fight != target.fight:
-            conduct.object(f"{target.name} is in another fight.", "Pick a target in this one.")
+            conduct.refuse(f"{target.name} is in another fight.", "Pick a target in this one.")
 
 
 AnyWorld = World[PlayerCharacter, NonPlayer, Settings]

@@ -58,7 +58,8 @@ def test_every_link_and_source_file_that_the_manual_names_exists():
         assert (ROOT / source).exists() or (ROOT / "bot" / source).exists(), source
 
 
-def test_the_library_example_gives_what_it_says(capsys):
-    example, printed = re.findall(r"```\w*\n(.*?)```", page("library.md"), re.DOTALL)
-    exec(example, {})
-    assert capsys.readouterr().out == printed
+def test_the_library_examples_give_what_they_say(capsys):
+    blocks = re.findall(r"```\w*\n(.*?)```", page("library.md"), re.DOTALL)
+    for example, printed in zip(blocks[::2], blocks[1::2], strict=True):
+        exec(example, {})
+        assert capsys.readouterr().out == printed

@@ -14,6 +14,7 @@ from rules.combatant import NonPlayer, PlayerCharacter
 from rules.effects import Effect
 from rules.house import Settings
 from rules.model import Form, Model
+from rules.referee import Referee
 from rules.turns import Fight
 from rules.world import AnyWorld
 
@@ -39,7 +40,7 @@ class Game(Generic[W, C, N]):
 
     create_character: Callable[["Act[W]", str], C]
     edit_character: Callable[["Act[W]", C], None]
-    delete_character: Callable[[W, C], None]
+    referee: Callable[["Act[W]"], Referee[W]]
     headline: Callable[[C], str]
     sheet: Callable[[W, C | N], list[Section]]
 
@@ -64,8 +65,6 @@ class Game(Generic[W, C, N]):
     again: Callable[["Act[W]", Sequence[SavedOrder]], None]
     fix: Callable[["Act[W]", Sequence[SavedOrder]], None]
     turn_controls: Callable[["Act[W]", Fight], list[Button]] = lambda act, fight: []
-    settle: Callable[["Act[W]", C | N], None] = lambda act, who: None
-    """Close any decision that a combatant has left open, because play is moving on."""
     reopened: Callable[["Act[W]", Sequence[Change]], Awaitable[list[Result]]] | None = None
     """Cards for the decisions that are open again once this snapshot is restored."""
 

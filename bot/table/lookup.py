@@ -48,7 +48,7 @@ def controlled(act: ActOn[C, N], who: int, *, settle: bool = True) -> C | N:
         raise Refusal(f"{found.name} is not yours. Only their player or a GM can do that.")
     act.subject = found.id
     if settle and RIGHTS[act.request.command].is_a_players_move:
-        act.game.settle(act, found)
+        act.game.referee(act).settle(found)
     return found
 
 

@@ -64,7 +64,7 @@ class Table:
                 if (pending := await act.compute(action, act)) is not None:
                     await pending
             except Refusal as refusal:
-                raise Refusal(f"{refusal} {act.refusal_hint}".strip()) from None
+                raise refusal.within(after=act.refusal_hint) from None
             commit, outcome = await act.compute(_finish, act, rights.RIGHTS[request.command].does)
             if commit:
                 await self.store.campaigns.commit(act.saved, commit)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec
 
 from bot.cards import controls
+from bot.cards.refusals import explain
 from bot.store.errors import AlreadyCommitted, StorageFailure
 from bot.table import buttons, rights
 from bot.table.act import Act
@@ -103,7 +104,7 @@ async def _attempt(door: Door, request: Request, work: Callable[[], Awaitable[Ou
         rights.admit(request)
         return await work()
     except Refusal as refusal:
-        return refuse(str(refusal))
+        return refuse(explain(refusal))
     except AlreadyCommitted:
         return None
     except StorageFailure as failure:

@@ -6,6 +6,7 @@ from rules.cybercore.building import CharacterForm, create_character
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.house import HouseRules
 from rules.cybercore.plan import Order
+from rules.cybercore.referee import Referee
 from rules.cybercore.shot import Strike
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
@@ -17,6 +18,7 @@ __all__ = [
     "HouseRules",
     "Npc",
     "Order",
+    "Referee",
     "Strike",
     "Weapon",
     "WeaponForm",

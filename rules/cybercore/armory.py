@@ -7,7 +7,7 @@ from rules.cybercore.tables import SkillName
 from rules.cybercore.weapon import Weapon, parse_damage_types, parse_properties
 from rules.cybercore.world import Cybercore
 from rules.model import Form, TypedName, assign, parse
-from rules.refusal import Refusal, blaming
+from rules.refusal import Refusal, Remedy, blaming
 
 
 class WeaponForm(Form):
@@ -96,11 +96,11 @@ def ready(world: Cybercore, character: Character, weapon_id: int | None = None) 
     if weapon_id is None:
         if equipped := world.equipped(character):
             return equipped
-        advice = "Choose one with /weapon equip." if world.held(character) else "Add one with /weapon add."
-        raise Refusal(f"{character.name} has no weapon equipped. {advice}")
+        advice = Remedy("choose", "weapon") if world.held(character) else Remedy("add", "weapon")
+        raise Refusal(f"{character.name} has no weapon equipped.", advice)
     weapon = world.weapons.get(weapon_id)
     if weapon is None or weapon.holder != character.id:
-        raise Refusal(f"{character.name} no longer holds that weapon. Use /attack with another.")
+        raise Refusal(f"{character.name} no longer holds that weapon.", Remedy("choose", "weapon"))
     character.equipped = weapon.id
     return weapon
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.conduct import Conduct
-from rules.cybercore import armory
+from rules.cybercore import armory, events
 from rules.cybercore.accuracy import earn_familiarity
 from rules.cybercore.damage import deal_damage
 from rules.cybercore.effects import FULL_COVER, HIDDEN
@@ -16,7 +16,8 @@ from rules.cybercore.tricks import registry, requirements, using
 from rules.cybercore.tricks.table import TRICKS
 from rules.cybercore.world import Cybercore
 from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.notes import as_notes
+from rules.refusal import Refusal, Remedy
 
 FAMILIARITY_EARNED: dict[Verdict, int] = {"miss": 0, "hit": 1, "critical": 2}
 OPEN_RULINGS = 200
@@ -41,11 +42,11 @@ def prepare(world: Cybercore, order: Order) -> list[Shot]:
     for target in targets:
         world.check_target(attacker, target, conduct)
         if target.has(FULL_COVER):
-            conduct.object(f"{target.name} has full cover.", "Pick another target.")
+            conduct.refuse(f"{target.name} has full cover.", "Pick another target.")
     world.take_action(attacker, using.declare(world, attacker, order, conduct), conduct, attacking=True)
     if weapon and weapon.spends_shots and (weapon.shots_left or 0) < max(len(targets), 1):
         problem = f"has shots for only {weapon.shots_left} of those targets" if weapon.shots_left else "is empty"
-        conduct.object(f"{weapon.name} {problem}.", "Use /weapon reload.")
+        conduct.refuse(f"{weapon.name} {problem}.", Remedy("reload", "weapon"))
     shots = [Shot(world, order, attacker, weapon, target, conduct) for target in targets]
     return shots or [Shot(world, order, attacker, weapon, None, conduct)]
 
@@ -54,10 +55,11 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
     plan = plan_shot(shot)
     roll = roll_attack(plan, dice)
     _spend(shot, plan)
-    plan.notes[:0] = shot.conduct.notes
-    shot.conduct.notes.clear()
+    plan.events[:0] = shot.conduct.events
+    shot.conduct.events.clear()
     if shot.order.verdict:
-        plan.notes.append(f"A GM has ruled this a {shot.order.verdict}, whatever the dice say.")
+        plan.events.append(events.Overruled(shot.order.verdict))
+    plan.notes = as_notes(plan.events)
     held = plan.may_upgrade(roll.natural) and not shot.order.verdict
     if not held and (verdict := shot.order.verdict or judge(plan, roll)):
         return _land(shot, plan, roll, verdict, dice)
@@ -66,7 +68,7 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
 
 def _spend(shot: Shot, plan: Plan) -> None:
     if not plan.stays_hidden and shot.attacker.drop_effects(lambda effect: effect.name == HIDDEN):
-        plan.notes.append(f"{shot.attacker.name} is no longer Hidden.")
+        plan.events.append(events.Revealed(shot.attacker.name))
     if shot.weapon and shot.weapon.spends_shots and shot.weapon.shots_left:
         shot.weapon.shots_left -= 1
     if shot.target:
@@ -92,16 +94,18 @@ def _wait(shot: Shot, plan: Plan, roll: Roll, dice: Dice, *, held: bool) -> Stri
 def decide(world: Cybercore, waiting: Waiting, decision: Decision, dice: Dice) -> Strike:
     """Finish a waiting attack, with `dice` holding its spare faces. After Keep it may still need a ruling."""
     if waiting.held != (decision in ("push", "keep")):
-        raise Refusal("That has been decided already. A GM can reopen the last decision with /undo.")
+        raise Refusal("That has been decided already.", Remedy("use", "undo"))
     plan, attacker = waiting.plan, world[waiting.plan.attacker]
     if waiting.held and isinstance(attacker, Character):
         attacker.undecided, waiting.held = None, False
         if decision == "push" and plan.upgrade:
             requirements.spend(attacker, TRICKS[plan.upgrade.trick], world.fight_of(attacker))
-            plan.notes.append(f"{plan.upgrade.name} makes it critical.")
+            plan.events.append(events.Pushed(plan.upgrade.name))
+            plan.notes = as_notes(plan.events)
     verdicts: dict[Decision, Verdict] = {"hit": "hit", "miss": "miss", "push": "critical"}
     verdict = verdicts.get(decision) or judge(plan, waiting.roll)
     if verdict is None:
+        dice.take_spare()  # they are not unused: the ruling still has them
         return Strike(plan, waiting.roll, waiting=waiting)
     del world.waiting[waiting.id]
     weapon = None if plan.weapon is None else world.weapons.get(plan.weapon)
@@ -121,4 +125,5 @@ def _land(shot: Shot, plan: Plan, roll: Roll, verdict: Verdict, dice: Dice) -> S
         strike.gain = earn_familiarity(shot.attacker, shot.weapon.id, FAMILIARITY_EARNED[verdict])
     strike.window = roll_window(plan, roll, verdict, dice)
     registry.landed(shot, strike)
+    strike.notes = as_notes(strike.events)
     return strike

@@ -3,14 +3,13 @@
 import re
 
 from rules import names
-from rules.cybercore import armory
 from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
 from rules.cybercore.fighters import Character, Fighter
 from rules.cybercore.tables import CoreName, find_skill
-from rules.cybercore.tricks import buying, qualifying
+from rules.cybercore.tricks import buying
 from rules.cybercore.world import Cybercore
 from rules.model import Form, assign
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.wording import quoted
 
 
@@ -45,7 +44,7 @@ def edit_character(world: Cybercore, character: Character, form: CharacterForm) 
     if form.skills is not None:
         typed = _parse_skills(form.skills)
         character.skills = {skill: points for skill, points in (character.skills | typed).items() if points}
-        qualifying.check_not_stranded(world, character, typed)
+        buying.check_not_stranded(world, character, typed)
     check_caps(character)
     if form.tricks is not None:
         buying.grant(world, character, form.tricks)
@@ -65,18 +64,6 @@ def fill_in(fighter: Fighter, given: dict[str, int]) -> None:
     assign(fighter, changes)
 
 
-def delete_character(world: Cybercore, character: Character) -> None:
-    """Their weapons stay in the campaign, for anyone to take."""
-    for weapon in world.held(character):
-        armory.drop(character, weapon)
-    for waiting in list(world.waiting.values()):
-        if waiting.plan.attacker == character.id:
-            del world.waiting[waiting.id]
-    for who in world.everyone():
-        who.drop_effects(lambda effect: effect.source == character.id)
-    del world.characters[character.id]
-
-
 def check_caps(character: Character) -> None:
     caps = character.caps
     for skill, points in character.skills.items():
@@ -85,7 +72,7 @@ def check_caps(character: Character) -> None:
                 f"The {caps.name} Core caps a skill at {caps.skill_cap} SP, and {skill} would have {points}. Use fewer."
             )
     if character.specialty > caps.specialty_cap:
-        raise Refusal(f"Specialty in the {caps.name} Core is at most {caps.specialty_cap}. Set it lower with /gm set.")
+        raise Refusal(f"Specialty in the {caps.name} Core is at most {caps.specialty_cap}.", Remedy("set", "stat"))
 
 
 def train(character: Character, skill: str, points: int) -> None:
@@ -101,7 +88,7 @@ def refund(world: Cybercore, character: Character, skill: str, points: int) -> N
     if left < 0:
         raise Refusal(f"{character.name} has only {left + points} SP in {skill}. Refund that many or fewer.")
     character.skills = {name: sp for name, sp in (character.skills | {skill: left}).items() if sp}
-    qualifying.check_not_stranded(world, character, [skill])
+    buying.check_not_stranded(world, character, [skill])
     assign(character, {"sp": character.sp + points})
 
 

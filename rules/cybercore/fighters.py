@@ -12,7 +12,7 @@ from rules.cybercore.tricks.state import CustomTrick, Opening, Purchase
 from rules.cybercore.tricks.table import Slug
 from rules.limits import EFFECTS
 from rules.model import Id, Name
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 
 
 class Fighter(Combatant):
@@ -98,7 +98,7 @@ class Character(Fighter, PlayerCharacter):
 
     def spend_sp(self, cost: int) -> None:
         if cost > self.sp:
-            raise Refusal(f"That costs {cost} SP, and {self.name} has {self.sp}. A GM gives more with /gm award.")
+            raise Refusal(f"That costs {cost} SP, and {self.name} has {self.sp}.", Remedy("add", "SP"))
         self.sp -= cost
 
     def familiarity_with(self, weapon: int) -> int:

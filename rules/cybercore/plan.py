@@ -12,6 +12,7 @@ from pydantic import Field
 from rules.cybercore import ladder
 from rules.cybercore.bounds import Band, Edge, Steps, Tl, WildDice
 from rules.cybercore.tricks.table import Slug
+from rules.events import Remark, SavedEvent
 from rules.model import Id, Model, Name
 
 CRITICAL_FROM = 96
@@ -92,6 +93,11 @@ class Plan:
     """What opens it without a near miss."""
     stays_hidden: bool = False
     notes: list[str] = field(default_factory=list)
+    """The events in words."""
+    events: list[SavedEvent] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.events = self.events or [Remark(note) for note in self.notes]  # as export format 1 has it
 
     @property
     def edge(self) -> Edge | None:

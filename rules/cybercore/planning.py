@@ -11,10 +11,11 @@ from rules.cybercore.shot import Shot
 from rules.cybercore.tricks import registry
 from rules.cybercore.weapon import Weapon
 from rules.limits import Limit
+from rules.refusal import Remedy
 
 BANDS = get_args(Band)
 STATED = "stated"
-STEPS = Limit(100, "steps of Boon, and as many of Bane, on one attack", "Take some away with /effect remove.")
+STEPS = Limit(100, "steps of Boon, and as many of Bane, on one attack", Remedy("remove", "effect"))
 
 
 def plan_shot(shot: Shot) -> Plan:
@@ -44,7 +45,7 @@ def plan_shot(shot: Shot) -> Plan:
 
 def _add_weapon(plan: Plan, shot: Shot, character: Character, weapon: Weapon) -> None:
     if BANDS.index(plan.range) > BANDS.index(weapon.farthest):
-        shot.conduct.object(f"{weapon.name} reaches no farther than {weapon.farthest} range.", "Move closer.")
+        shot.conduct.refuse(f"{weapon.name} reaches no farther than {weapon.farthest} range.", "Move closer.")
     plan.weapon = weapon.id
     plan.accuracy = accuracy(character, weapon)
     plan.hits.append(Modifier("weapon", weapon.hits))

@@ -13,6 +13,7 @@ from rules.cybercore.tricks.state import Opening
 from rules.cybercore.tricks.table import Trick
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
+from rules.events import Event
 
 
 @dataclass
@@ -68,5 +69,8 @@ class Strike:
     gain: Gain | None = None
     window: Window | None = None
     notes: list[str] = field(default_factory=list)
+    """The events in words."""
     offers: list[tuple[int, Opening]] = field(default_factory=list)
     """Openings that this strike made, each with the character who has it."""
+    events: list[Event] = field(default_factory=list)
+    """Those from after the roll. The plan has the earlier ones."""

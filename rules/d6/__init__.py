@@ -8,6 +8,7 @@ from rules.d6.combining import Attempt
 from rules.d6.fighters import Character, Npc
 from rules.d6.house import HouseRules
 from rules.d6.naming import find_skill
+from rules.d6.referee import Referee
 from rules.d6.world import D6
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "HouseRules",
     "Npc",
     "Order",
+    "Referee",
     "Strike",
     "attack",
     "code",

@@ -9,11 +9,11 @@ from rules.d6.skills import LANGUAGE
 from rules.d6.world import D6
 from rules.limits import Limit
 from rules.model import assign
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.wording import count
 
 NATIVE_LEVEL = 3 * DIE
-SKILLS_ON_A_SHEET = Limit(200, "skills and specializations on a sheet", "Make room with /d6 refund.")
+SKILLS_ON_A_SHEET = Limit(200, "skills and specializations on a sheet", Remedy("refund", "pips"))
 
 
 class Price(NamedTuple):
@@ -39,9 +39,7 @@ def set_level(who: Fighter, skill: str, level: int) -> None:
 def _pay(character: Character, payments: list[int]) -> Price:
     price = Price.of(payments)
     if price.cp > character.cp:
-        raise Refusal(
-            f"That costs {price}, and {character.name} has {character.cp} CP. A GM gives more with /gm award."
-        )
+        raise Refusal(f"That costs {price}, and {character.name} has {character.cp} CP.", Remedy("add", "CP"))
     character.pips, character.cp = character.pips - price.pips, character.cp - price.cp
     return price
 
@@ -60,8 +58,8 @@ def raise_skill(world: D6, character: Character, skill: str, pips: int) -> Price
     free = min(pips, character.pips)
     if free and level + free > (most := world.house.starting_max * DIE):
         raise Refusal(
-            f"Starting pips raise a skill to {code(most)} at most (the house rule starting_max). "
-            "Spend them on another, or give them up with /d6 finish."
+            f"Starting pips raise a skill to {code(most)} at most (the house rule starting_max).",
+            Remedy("remove", "starting pips"),
         )
     payments = [0] * free + [before // DIE for before in range(level + free, level + pips)]
     price = _pay(character, payments)
@@ -118,7 +116,7 @@ def set_native(character: Character, skill: str) -> None:
         raise Refusal(f"Name a language that is not already {character.name}'s native one.")
     old = character.native
     if character.paid.get(skill) or character.paid.get(old or ""):
-        raise Refusal("Pips have been spent on that language or on the present one. Use /d6 refund on them first.")
+        raise Refusal("Pips have been spent on that language or on the present one.", Remedy("refund", "pips"))
     if old and character.level(old) == NATIVE_LEVEL:
         set_level(character, old, character.level_before_native)
     character.native, character.level_before_native = skill, min(character.level(skill), NATIVE_LEVEL)

@@ -11,8 +11,10 @@ from rules.d6.skills import MARTIAL_ART
 from rules.d6.world import D6
 from rules.d6.wounds import Wound, wound
 from rules.dice import Dice
+from rules.events import Event
 from rules.model import Id, Model
-from rules.refusal import Refusal
+from rules.notes import as_notes
+from rules.refusal import Refusal, Remedy
 
 RESISTANCE_CAP = 5 * DIE
 
@@ -56,6 +58,7 @@ class Strike:
     damage: list[Rolled] = field(default_factory=list)
     resistance: Rolled | None = None
     wound: Wound | None = None
+    events: list[Event] = field(default_factory=list)
 
     @property
     def effect_value(self) -> int:
@@ -74,7 +77,7 @@ def _arm(world: D6, attacker: Character | Npc, order: Order) -> tuple[Weapon | N
         attacker.equipped = weapon.id
         return weapon, order.skill or weapon.skill, Part(weapon.name, weapon.damage)
     if order.weapon is not None or (order.skill and not barehanded):
-        raise Refusal(f"{attacker.name} has no such weapon in hand. Use /d6 weapon, or attack with a Martial Art.")
+        raise Refusal(f"{attacker.name} has no such weapon in hand.", Remedy("add", "D6 weapon"))
     arts = [skill for skill in attacker.known_skills if skill.startswith(f"{MARTIAL_ART}: ")]
     return None, order.skill or max(arts, key=attacker.level, default=UNARMED_SKILL), Part("unarmed", UNARMED_DAMAGE)
 
@@ -113,7 +116,8 @@ def attack(world: D6, order: Order, dice: Dice) -> Strike:
     attacker.last_target = target.id
     use_up_effects(attacker, target)
     rolled = roll_pool(plan.attack, house, dice, "attack")
-    strike = Strike(plan, rolled, roll_pool(plan.defense, house, dice, f"{target.name}'s defense"), conduct.notes)
+    defense = roll_pool(plan.defense, house, dice, f"{target.name}'s defense")
+    strike = Strike(plan, rolled, defense, as_notes(conduct.events), events=conduct.events)
     if strike.effect_value > 0:
         pool = plan.damage_pool(strike.effect_value)
         strike.damage = [

@@ -10,7 +10,7 @@ from rules.d6.fighters import Character, Npc, Weapon
 from rules.d6.naming import find_skill
 from rules.d6.world import D6
 from rules.model import Form
-from rules.refusal import Refusal, blaming
+from rules.refusal import Refusal, Remedy, blaming
 from rules.wording import quoted
 
 _SEPARATOR = re.compile(r"[,;\n](?![^(]*\))")
@@ -92,7 +92,7 @@ def set_weapon(
         specialization=names.clean(specialization) if specialization else None,
     )
     character.weapons = [*(other for other in character.weapons if other.id != weapon.id), weapon]
-    advice = "Make room with /d6 drop."
+    advice = Remedy("remove", "D6 weapon")
     limits.OWN_WEAPONS._replace(advice=advice).check(len(character.weapons))
     limits.WEAPONS._replace(advice=advice).check(sum(len(other.weapons) for other in world.characters.values()))
     character.equipped = character.equipped or weapon.id

@@ -8,7 +8,7 @@ from rules.d6.fighters import Character, Effect, Fighter, Npc
 from rules.d6.pools import Part, Pool
 from rules.d6.skills import Named
 from rules.d6.world import D6
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 
 SECOND_SKILL_CAP = 2 * DIE
 GUARDED = ("Dodge", "Parry")
@@ -35,7 +35,9 @@ def _specialized(attempt: Attempt) -> tuple[str, Part] | None:
     used = [skill.name for skill in (attempt.first, attempt.second) if skill]
     owned = [own for skill in reversed(used) for own in attempt.who.specializations if own.skill == skill]
     by_name = {own.name: own for own in owned}  # where both skills have it, the first one's wins
-    name = names.pick(attempt.specialization, by_name, f"specialization of {' or '.join(used)}", "See /d6 specialize.")
+    name = names.pick(
+        attempt.specialization, by_name, f"specialization of {' or '.join(used)}", Remedy("add", "specialization")
+    )
     return by_name[name].skill, Part(name, DIE)
 
 
@@ -49,7 +51,7 @@ def skill_parts(world: D6, attempt: Attempt) -> list[Part]:
         raise Refusal("A roll combines two different skills. Pick another for plus.")
     for used in (first, second):
         if used and _is_barred(who, used):
-            raise Refusal(f"{used.name} cannot be used untrained. /d6 raise trains it.")
+            raise Refusal(f"{used.name} cannot be used untrained.", Remedy("buy", "pips"))
     specialized = _specialized(attempt)
 
     def parts_of(skill: Named) -> list[Part]:

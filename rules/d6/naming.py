@@ -7,11 +7,10 @@ from rules.d6.fighters import Fighter
 from rules.d6.house import OWN_SKILLS, OwnSkill
 from rules.d6.skills import WEAPONS, Named, Skill
 from rules.d6.world import D6
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.wording import series
 
 _WITH_FIELD = re.compile(r"(?P<family>[^:(]+)(?::(?P<field>.*)|\((?P<bracketed>.*)\)\s*)")
-_HINT = "A family's skill is written like Knowledge: History, and a GM adds others with /d6 new-skill."
 
 
 def find_skill(world: D6, typed: str, who: Fighter | None = None, *, learning: bool = False) -> Named:
@@ -22,7 +21,7 @@ def find_skill(world: D6, typed: str, who: Fighter | None = None, *, learning: b
         return _with_field(family, (match["field"] or match["bracketed"] or "").strip(), own, learning=learning)
     if not (name := book.by_spelling.get(names.key(typed))):
         among = own if not learning and names.matching(typed, own) else [*own, *book.names]
-        name = names.pick(typed, among, "skill", _HINT)
+        name = names.pick(typed, among, "skill", Remedy("add", "field"))
     found = world.named(name)
     return _with_field(found.skill, "", own, learning=learning) if found.skill.family and not found.field else found
 

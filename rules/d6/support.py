@@ -9,7 +9,7 @@ from rules.d6.combining import Attempt
 from rules.d6.fighters import CONDITION_BONUS, SHAKEN, Character, Effect, Npc
 from rules.d6.world import D6
 from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.turns import Expiry
 
 COMMANDED = "Commanded"
@@ -58,7 +58,7 @@ def treat(world: D6, attempt: Attempt, patient: Character | Npc, dice: Dice, con
     if patient.fallen or not patient.wound_level:
         raise Refusal(f"{patient.name} is {patient.health}, so there is nothing to treat.")
     if patient.treated:
-        conduct.object(f"{patient.name}'s wound has had its one treatment.", "It now takes /gm rest or /gm set.")
+        conduct.refuse(f"{patient.name}'s wound has had its one treatment.", Remedy("use", "rest"))
     world.take_action(attempt.who, 1, conduct)
     check = roll_check(world, plan_check(world, attempt, difficulty=patient.wound_level), dice)
     if check.succeeded:

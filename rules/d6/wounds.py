@@ -7,7 +7,7 @@ from rules.d6.fighters import CANNOT_ACT, DEAD, Character, Npc
 from rules.d6.pools import Part, Pool, Rolled, roll_pool
 from rules.d6.world import D6
 from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 
 
 class Wound(NamedTuple):
@@ -25,7 +25,7 @@ class Wound(NamedTuple):
 def wound(world: D6, who: Character | Npc, margin: int, dice: Dice) -> Wound:
     """The margin is the level, and a wound no worse than the present one raises that by one."""
     if who.fallen:
-        raise Refusal(f"{who.name} is already dead. /gm set changes wound_level.")
+        raise Refusal(f"{who.name} is already dead.", Remedy("set", "stat"))
     before = who.wound_level
     if margin <= 0:
         return Wound(margin, before, before)

@@ -3,9 +3,11 @@ import random
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.cybercore import Order
+from rules.cybercore.events import ModifiersWaived
 from rules.dice import Dice
 from rules.referee import Referee
-from tests.support.cybercore import Range, faces
+from tests.support.cybercore import Range, Skirmish, faces
 
 
 def test_initiative_is_d100_plus_rank_with_players_first_on_ties():
@@ -55,3 +57,34 @@ def test_no_comings_and_goings_skip_or_repeat_a_turn(seed, order, moves):
             assert turns.setdefault(fight.round, {}).setdefault(actor, fight.turn) == fight.turn
     for finished in range(1, fight.round):
         assert stayed[finished] <= turns[finished].keys()
+
+
+def test_moving_on_means_keep():
+    scene, kept = Skirmish("critical-push"), []
+    scene.referee.on_keep = lambda waiting, strike, dice: kept.append(strike.verdict)
+    assert scene.shoot("92", scene.drone).waiting.held
+    scene.pass_turns(1)
+    assert (kept, scene.drone.hits, scene.kel.undecided) == (["hit"], 89, None)
+
+
+def test_a_volley_stops_at_a_target_that_is_down():
+    scene = Skirmish()
+    scene.kel.hits, scene.referee.dice = 2, faces("90 90 90")
+    assert len(scene.referee.attack(*(Order(attacker=npc.id, targets=[scene.kel.id]) for npc in scene.drones))) == 2
+
+
+def test_whoever_is_removed_takes_along_the_effects_that_name_them():
+    scene = Skirmish("mark-of-focus", "concentrated-fire", properties="Full Auto")
+    scene.use("mark-of-focus", scene.second)
+    scene.use("concentrated-fire", scene.drone)
+    scene.referee.remove([scene.drone])
+    assert not scene.kel.effects and scene.second.effects
+    scene.referee.remove([scene.kel])
+    assert not scene.second.effects and scene.rifle.holder is None and len(scene.fight.seats) == 3
+
+
+def test_a_waiting_attack_is_saved_with_its_events():
+    scene = Skirmish("critical-push", "scoped-shot", properties="Scope")
+    waiting = scene.shoot("92 1", scene.drone, tricks=["scoped-shot"], cover=True).waiting
+    assert waiting.plan.events[-1] == ModifiersWaived("Scoped Shot", ["Half cover"])
+    assert type(waiting).model_validate_json(waiting.model_dump_json()) == waiting

@@ -1,5 +1,6 @@
 """Each trick's effect, its limit and its end, and the pairs that interact."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 import rules.cybercore
 from rules import Refusal
 from rules.conduct import Conduct
-from rules.cybercore import decide, handling
+from rules.cybercore import decide
 from rules.cybercore.damage import deal_damage
 from rules.cybercore.tricks import buying, using
 from rules.cybercore.tricks.registry import HOOKS
@@ -44,7 +45,7 @@ def test_single_shot_trades_a_hit_for_three_shots_once_a_magazine():
     assert (scene.shoot("80", scene.drone).hits, scene.rifle.shots_left) == (3, 8)
     scene.use("single-shot")
     assert scene.rifle.shots_left == 8
-    handling.reload(scene.world, scene.kel, scene.rifle, Conduct())
+    scene.referee.reload(scene.kel, scene.rifle)
     assert scene.rifle.shots_left == 13
     buying.refund(scene.world, scene.kel, TRICKS["single-shot"])
     assert (scene.rifle.single_fire, scene.rifle.shots_left) == (False, 10)
@@ -260,15 +261,15 @@ def test_marks_stack_last_across_rounds_move_and_end():
 
 def test_bayonet_drill_frees_one_change_of_grip_a_turn():
     scene = Skirmish("bayonet-drill", properties="Bayonet", shots=3, familiarity=10)
-    conducts = [Conduct() for _ in range(3)]
-    handling.change_grip(scene.world, scene.kel, scene.rifle, conducts[0])
+    change = partial(scene.referee.change_grip, scene.kel, scene.rifle)
+    first = change()
     strike = scene.shoot("90", scene.drone)
     assert (strike.plan.flat, strike.gain.after, scene.rifle.shots_left) == (2 + 10, 11, 3)  # no SP in Melee Pierce
-    handling.change_grip(scene.world, scene.kel, scene.rifle, conducts[1])
+    second = change()
     assert scene.fight.actions == {scene.kel.id: 2}
     scene.next_round()
-    handling.change_grip(scene.world, scene.kel, scene.rifle, conducts[2])
-    assert ["Extra Action" in conduct.notes[0] for conduct in conducts] == [True, False, True]
+    third = change()
+    assert [first[-1].trick, second[-1].trick, third[-1].trick] == ["Bayonet Drill", None, "Bayonet Drill"]
 
 
 def test_critical_push_waits_is_used_up_only_by_push_and_returns_next_encounter():

@@ -2,14 +2,21 @@
 
 import random
 
-from rules.conduct import Conduct
-from rules.cybercore import CharacterForm, Cybercore, Npc, Order, WeaponForm, add_weapon, attack, create_character
+from rules.cybercore import (
+    CharacterForm,
+    Cybercore,
+    Npc,
+    Order,
+    Referee,
+    WeaponForm,
+    add_weapon,
+    attack,
+    create_character,
+)
 from rules.cybercore.effects import CONDITION_NUMBERS, Effect
-from rules.cybercore.tricks import buying, using
-from rules.cybercore.tricks.hooks import Use
+from rules.cybercore.tricks import buying
 from rules.cybercore.tricks.table import TRICKS
 from rules.dice import Dice
-from rules.referee import Referee
 
 
 def faces(typed=""):
@@ -61,7 +68,7 @@ class Skirmish(Range):
             buying.buy(self.world, character, TRICKS[slug])
 
     def use(self, slug, *targets, by=None):
-        return using.use_action(Use(self.world, by or self.kel, TRICKS[slug], list(targets), Conduct()))
+        return self.referee.use_trick(by or self.kel, TRICKS[slug].name, [target.id for target in targets])
 
     def afflict(self, who, name):
         who.add_effect(Effect(name=name, **CONDITION_NUMBERS.get(name, {})))

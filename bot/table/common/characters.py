@@ -5,7 +5,7 @@ from bot.table.act import AnyAct
 from bot.table.common import fights
 from bot.table.results import Listing, Notice, Row, Section
 from bot.table.seating import Player
-from rules import Refusal, limits, names, stage
+from rules import Refusal, limits, names, npcs
 from rules.combatant import PlayerCharacter
 from rules.wording import count
 
@@ -37,7 +37,7 @@ def _free_name(act: AnyAct, typed: str, bearer: PlayerCharacter | None = None) -
     name = names.clean(typed)
     for other in (act.world[who] for who in names.exact(name, lookup.all_names(act))):
         if not act.is_gm and not lookup.on_stage(other):
-            stage.renumber(act.world, other)  # a refusal would give that NPC away
+            npcs.renumber(act.world, other)  # a refusal would give that NPC away
         elif other is not bearer:
             raise Refusal(f"There is already someone called {other.name}. Pick another name.")
     return name
@@ -62,8 +62,7 @@ def assign(act: AnyAct, name: str, user: int, is_bot: bool) -> None:
 def delete(act: AnyAct, name: str) -> None:
     character = lookup.character(act, name)
     _release(act, character)
-    news = fights.withdraw(act, [character])
-    act.game.delete_character(act.world, character)
+    news = fights.withdraw(act, [character], for_good=True)
     act.announce(Notice(f"{character.name} is deleted. /undo brings them back.", news))
 
 

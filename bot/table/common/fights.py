@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.cards.events import describe_all
 from bot.table import lookup, turn_cards
 from bot.table.act import AnyAct
 from bot.table.common import venues
 from bot.table.results import Notice, Row
 from bot.table.seating import Venue
-from rules import Refusal, stage
-from rules.combatant import Combatant, NonPlayer
-from rules.conduct import Conduct
+from rules import Refusal
+from rules.combatant import Combatant
 from rules.house import TurnOrder
-from rules.referee import SURVIVORS, Referee
+from rules.referee import SURVIVORS
 from rules.turns import Fight
 from rules.wording import count, series
 
@@ -25,25 +25,22 @@ def start(act: AnyAct, group: str | None, order: TurnOrder | None) -> None:
         act.venues[homeless.id] = Venue(id=homeless.id, place=place)
         turn_cards.announce(act, homeless, "The unfinished fight goes on here.")
         return
-    if group is not None:
-        stage.bring_on(lookup.group(act, group))
-    on_stage = [npc for npc in act.world.npcs.values() if npc.on_stage]
+    called = {npc.id for npc in lookup.group(act, group)} if group is not None else set()
+    on_stage = [npc for npc in act.world.npcs.values() if npc.on_stage or npc.id in called]
     combatants = [who for who in (*lookup.active_characters(act), *on_stage) if who.fight is None]
     if not combatants:
         raise Refusal("Nobody is free to fight. Bring someone in with /character create or /npc add.")
-    referee = Referee(act.world, act.dice)
+    referee = act.game.referee(act)
     fight = referee.start(combatants, order or act.world.settings.house.turn_order)
     act.venues[fight.id] = Venue(id=fight.id, place=place)
-    turn_cards.announce(act, fight, "A fight begins!", referee.news)
+    turn_cards.announce(act, fight, "A fight begins!", describe_all(referee.events))
 
 
 def end(act: AnyAct) -> None:
     fight = venues.current(act, or_own=False)
     members = act.world.members(fight)
-    for who in members:
-        act.game.settle(act, who)
     enemies = [who for who in members if who.side == "enemy"]
-    Referee(act.world, act.dice).end(fight)
+    act.game.referee(act).end(fight)
     act.venues.pop(fight.id, None)
     groups = {
         "Fallen": [who.name for who in enemies if who.down],
@@ -59,18 +56,18 @@ def end_turn(act: AnyAct, fight: Fight | None = None) -> None:
     ending = [act.world[who] for who in fight.acting if lookup.controls(act, act.world[who])]
     if not ending and not act.is_gm:
         raise Refusal(f"{turn_cards.whose_turn(act, fight)} You have no turn to end; a GM can end anyone's.")
-    for who in act.world.members(fight):
-        if who in ending or who.id not in fight.acting:
-            act.game.settle(act, who)
-    referee, turn = Referee(act.world, act.dice), fight.turn
+    referee, turn = act.game.referee(act), fight.turn
     referee.end_turn(fight, [who.id for who in ending])
     if fight.turn != turn:
-        turn_cards.announce(act, fight, news=referee.news)
+        turn_cards.announce(act, fight, news=describe_all(referee.events))
         return
     waiting = series(act.world[who].name for who in fight.acting)
     act.concern(fight.id)
     act.announce(
-        Notice(f"The turn is over for {series(who.name for who in ending)}. Still to act: {waiting}.", referee.news)
+        Notice(
+            f"The turn is over for {series(who.name for who in ending)}. Still to act: {waiting}.",
+            describe_all(referee.events),
+        )
     )
 
 
@@ -94,10 +91,9 @@ def _named(act: AnyAct, typed: str | None) -> list[Combatant]:
 
 def enrol(act: AnyAct, fight: Fight, combatants: Sequence[Combatant]) -> list[str]:
     """Bring these into a fight, and return the news."""
-    stage.bring_on(who for who in combatants if isinstance(who, NonPlayer))
-    referee = Referee(act.world, act.dice)
+    referee = act.game.referee(act)
     referee.join(fight, combatants)
-    return referee.news
+    return describe_all(referee.events)
 
 
 def join(act: AnyAct, who: str | None) -> None:
@@ -108,17 +104,14 @@ def join(act: AnyAct, who: str | None) -> None:
     act.announce(Notice(f"Joining the fight: {series(one.name for one in joining)}.", news))
 
 
-def withdraw(act: AnyAct, combatants: Sequence[Combatant]) -> list[str]:
+def withdraw(act: AnyAct, combatants: Sequence[Combatant], *, for_good: bool = False) -> list[str]:
     """Take these out of any fight, and return the news."""
     fights = {who.fight for who in combatants if who.fight}
-    referee = Referee(act.world, act.dice)
-    for who in combatants:
-        act.game.settle(act, who)
-    referee.leave(combatants)
+    referee = act.game.referee(act)
+    (referee.remove if for_good else referee.leave)(combatants)
     for emptied in fights - act.world.fights.keys():
         act.venues.pop(emptied, None)
-        referee.news.append("Nobody is left in the fight, so it is over.")
-    return referee.news
+    return describe_all(referee.events)
 
 
 def leave(act: AnyAct, who: str | None) -> None:
@@ -138,14 +131,11 @@ def reorder(act: AnyAct, who: str, initiative: int) -> None:
     if not moved:
         raise Refusal("They are in no fight. Add them with /fight join.")
     for one in moved:
-        Referee(act.world, act.dice).reorder(act.world.fights[one.fight or 0], one, initiative)
+        act.game.referee(act).reorder(act.world.fights[one.fight or 0], one, initiative)
     act.concern(moved[0].fight)
     act.announce(Notice(f"Initiative is now {initiative} for {series(one.name for one in moved)}."))
 
 
 def move(act: AnyAct) -> None:
-    who, conduct = lookup.actor(act), Conduct(act.force)
-    if who.fight is None and not any(effect.needs_focus for effect in who.effects):
-        raise Refusal(f"{who.name} is in no fight, so moving is free. /fight join brings them into one.")
-    act.world.take_action(who, 1, conduct)
-    act.tell(who, Notice(f"{who.name} moves.", conduct.notes))
+    who = lookup.actor(act)
+    act.tell(who, Notice(f"{who.name} moves.", describe_all(act.game.referee(act).move(who, force=act.force))))

@@ -11,10 +11,11 @@ from bot.table.common import fights, venues
 from bot.table.files import bulk
 from bot.table.files.spreadsheets import Sheet
 from bot.table.results import Listing, Notice, Row, Section
-from rules import Refusal, limits, names, stage
+from rules import Refusal, limits, names
 from rules.combatant import NonPlayer
 from rules.limits import Limit
 from rules.model import Form, TypedName, parse
+from rules.npcs import spawn
 from rules.turns import Side
 from rules.wording import count, series
 
@@ -58,7 +59,7 @@ def create(act: AnyAct, options: Mapping[str, object]) -> list[NonPlayer]:
     act.game.edit_stat_block(
         act.world, block, {k: value for k, value in options.items() if k not in Arrival.model_fields}
     )
-    return stage.spawn(act.world, block, arrival.count, arrival.group, lookup.all_names(act).values())
+    return spawn(act.world, block, arrival.count, arrival.group, lookup.all_names(act).values())
 
 
 def introduce(act: AnyAct, npcs: Sequence[NonPlayer], remarks: Sequence[str] = ()) -> None:
@@ -101,13 +102,11 @@ def remove(act: AnyAct, typed: str) -> None:
     blocks = [block for block in act.world.stat_blocks if block in chosen]
     if seen := [npc for npc in npcs if npc.on_stage]:
         act.concern(seen[0].fight)
-        act.announce(Notice(f"Gone from the stage: {series(npc.name for npc in seen)}.", fights.withdraw(act, seen)))
+    news = fights.withdraw(act, npcs, for_good=True)
+    if seen:
+        act.announce(Notice(f"Gone from the stage: {series(npc.name for npc in seen)}.", news))
     if blocks or len(seen) < len(npcs):
         act.confide(Notice(f"Removed {series(sorted(known[key] for key in chosen))}."))
-    for npc in npcs:
-        del act.world.npcs[npc.id]
-    for who in act.world.everyone():
-        who.drop_effects(lambda effect: effect.target is not None and act.world.get(effect.target) is None)
     for block in blocks:
         del act.world.stat_blocks[block]
 

@@ -7,7 +7,7 @@ from bot.table.common import attacks
 from bot.table.cybercore import CyberAct, reports, rulings, weapon_lookup
 from bot.table.events import SavedOrder
 from rules import Refusal, names
-from rules.cybercore import Character, Npc, Order, Strike, attacking
+from rules.cybercore import Character, Npc, Order
 from rules.cybercore.bounds import Band, Edge, Steps, Tl
 from rules.cybercore.plan import Verdict
 from rules.cybercore.rolling import WILD
@@ -15,6 +15,7 @@ from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.naming import find_trick
 from rules.cybercore.tricks.table import TRICKS
 from rules.dice.source import Face
+from rules.events import Remark
 from rules.model import Form
 
 
@@ -98,7 +99,7 @@ def fix(act: CyberAct, saved: Sequence[SavedOrder]) -> None:
     changes = form.given("target", "result") | ({"verdict": form.result} if form.result else {})
     orders = [Order.model_validate(order | changes) for order in saved]
     for order in orders:
-        rulings.settle(act, act.world[order.attacker])
+        rulings.referee(act).settle(act.world[order.attacker])
         if form.target is not None:
             _aim(act, order, form.target)
     carry_out(act, orders, note="Fixed by a GM, with the same d100.")
@@ -113,16 +114,12 @@ def carry_out(act: CyberAct, orders: Sequence[Order], note: str | None = None) -
         if isinstance(attacker, Character):
             order.weapon = order.weapon or attacker.equipped  # so that Again means this weapon, whatever is equipped
     attacks.record(act, orders, attackers, next(iter(targets), None))
-    strikes: list[Strike] = []
-    for order in orders:
-        if strikes and all(target.down for target in targets) and targets:
-            break
-        strikes += attacking.attack(world, order, act.dice)
+    strikes = rulings.referee(act).attack(*orders)
     if waiting := strikes[0].waiting:
         waiting.reference = act.request.id
         act.event.promised_faces = [Face(WILD, waiting.plan.wild_die_sides, face, True) for face in waiting.spare_faces]
     if note:
-        strikes[0].plan.notes.append(note)
+        strikes[0].plan.events.append(Remark(note))
     # Discord shows anyone the options of a command that was answered in public.
     act.script.secret = "tl" in act.request.options and any(map(act.conceals, targets))
     reports.record_rolls(act, strikes)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from bot.cards.events import describe_all
 from bot.table import lookup
 from bot.table.cybercore import CyberAct, attacks
 from bot.table.results import Notice, Row
@@ -65,7 +66,7 @@ def _answer(question: Question) -> Notice:
 
     plan, tl = question.plan, question.tl or USUAL_TL
     chances = Odds(plan)
-    rows: list[Row | str] = [Row("Roll", ", ".join(_parts(plan))), *plan.notes]
+    rows: list[Row | str] = [Row("Roll", ", ".join(_parts(plan))), *describe_all(plan.events)]
     if plan.upgrade:
         rows.append(f"A natural {plan.upgrade.lowest} or more counts as critical, by {plan.upgrade.name}.")
     rows += _expectations(question, chances, tl)

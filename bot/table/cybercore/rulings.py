@@ -10,11 +10,11 @@ from bot.table.cybercore import CyberAct, reports
 from bot.table.events import Event
 from bot.table.results import Result
 from rules import Refusal
-from rules.cybercore import Character, Npc, Strike, attacking
+from rules.cybercore import Referee, Strike, attacking
 from rules.cybercore.attacking import Decision
 from rules.cybercore.plan import Waiting
 from rules.dice import Dice
-from rules.dice.source import Face
+from rules.events import Remark
 
 
 async def decide(act: CyberAct, waiting_id: str, decision: str) -> None:
@@ -23,39 +23,29 @@ async def decide(act: CyberAct, waiting_id: str, decision: str) -> None:
         raise Refusal("That attack is no longer waiting. A GM can reopen the last decision with /undo.")
     act.concern(lookup.controlled(act, waiting.plan.attacker, settle=False).fight)
     spent = [button._replace(spent=True) for button in reports.decisions(waiting) if decision in button.args]
-    strike, act.dice = _resolve(act, waiting, cast(Decision, decision))
+    act.dice = Dice(act.dice.rng, waiting.spare_faces)
+    strike = attacking.decide(act.world, waiting, cast(Decision, decision), act.dice)
     if decision == strike.verdict:
-        strike.notes.append(f"Ruled a {decision} by {'a GM' if act.is_gm else 'the attacker'}.")
+        strike.events.append(Remark(f"Ruled a {decision} by {'a GM' if act.is_gm else 'the attacker'}."))
     origin, act.event.origin = await _origin(act, waiting, act.dice)
     reports.announce(act, [strike], origin, spent)
     act.event.final = act.script.in_place = True
     act.script.retired.append(reports.slot(waiting.id))
 
 
-def settle(act: CyberAct, who: Character | Npc) -> None:
-    """Play is moving on, which means Keep."""
-    if not isinstance(who, Character) or who.undecided is None:
-        return
-    waiting = act.world.waiting[who.undecided]
-    # A fix unwinds this Keep along with its own attack, and brings its faces so that it comes out the same.
-    known = act.event.settling_faces if act.event.replaces else []
-    strike, dice = _resolve(act, waiting, "keep", known)
-    act.event.settling_faces = dice.rolled
-    strike.notes.append("Kept as rolled, since play moved on.")
-    reports.record_outcomes(act, [strike])
-    origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
-    act.mention(reports.card(act, [strike], origin), who.fight)
-    act.event.final = True
-    act.script.retired.append(reports.slot(waiting.id))
-    act.refusal_hint = f"That is after Keep on {who.name}'s last attack, which is still waiting for Push or Keep."
+def referee(act: CyberAct) -> Referee:
+    def report(waiting: Waiting, strike: Strike, dice: Dice) -> None:
+        who = act.world[waiting.plan.attacker]
+        act.event.settling_faces = dice.rolled
+        reports.record_outcomes(act, [strike])
+        origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
+        act.mention(reports.card(act, [strike], origin), who.fight)
+        act.event.final = True
+        act.script.retired.append(reports.slot(waiting.id))
+        act.refusal_hint = f"That is after Keep on {who.name}'s last attack, which is still waiting for Push or Keep."
 
-
-def _resolve(act: CyberAct, waiting: Waiting, decision: Decision, replay: Sequence[Face] = ()) -> tuple[Strike, Dice]:
-    dice = Dice(act.dice.rng, () if replay else waiting.spare_faces, replay)
-    strike = attacking.decide(act.world, waiting, decision, dice)
-    if strike.waiting:
-        dice.take_spare()  # they are not unused: the ruling still has them
-    return strike, dice
+    # A fix unwinds a Keep along with its own attack, and brings its faces so that it comes out the same.
+    return Referee(act.world, act.dice, on_keep=report, replay=act.event.settling_faces if act.event.replaces else [])
 
 
 async def _origin(act: CyberAct, waiting: Waiting, dice: Dice) -> tuple[reports.Origin, int | None]:

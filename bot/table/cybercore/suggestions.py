@@ -6,7 +6,7 @@ from bot.table import lookup
 from bot.table.cybercore import CyberAct, weapon_lookup
 from bot.table.results import Choice
 from rules.cybercore.tables import CORES, SKILLS
-from rules.cybercore.tricks import naming, primary_types, qualifying
+from rules.cybercore.tricks import buying, naming
 from rules.cybercore.tricks.table import TRICKS, Trick
 from rules.cybercore.weapon import FLAGS, MEASURABLE
 
@@ -67,8 +67,8 @@ def all_tricks(act: CyberAct) -> Iterable[Choice]:
 def tricks_to_buy(act: CyberAct) -> Iterable[Choice]:
     """Those that can be bought now come first."""
     character = lookup.character(act)
-    unowned = [trick for trick in TRICKS.values() if qualifying.can_buy_more(character, trick)]
-    return _described(act, sorted(unowned, key=lambda trick: len(qualifying.lacks(act.world, character, trick))))
+    unowned = [trick for trick in TRICKS.values() if buying.can_buy_more(character, trick)]
+    return _described(act, sorted(unowned, key=lambda trick: len(buying.lacks(act.world, character, trick))))
 
 
 def attack_tricks(act: CyberAct) -> Iterable[Choice]:
@@ -90,6 +90,6 @@ def owned_tricks(act: CyberAct) -> Iterable[Choice]:
 
 def trick_choices(act: CyberAct) -> Iterable[str]:
     trick = naming.find_trick(act.world, act.request.options.get("trick", ""))
-    kinds = primary_types.unchosen_types(act.world, lookup.character(act), trick).values()
+    kinds = buying.unchosen_types(act.world, lookup.character(act), trick).values()
     bases = [naming.name_of(act.world, TRICKS[slug]) for slug in trick.after if trick.lifts_limit]
     return [*bases, *(kind for some in kinds for kind in some)]

@@ -20,7 +20,9 @@ def topics(world: Cybercore) -> dict[str, list[Row | str]]:
     found |= {core.name: list(_core(core)) for core in CORES.values()}
     for skill in SKILLS.values():
         found[skill.name] = [f"The skill for {skill.covers}, of any size.", "Each SP is +1 accuracy.", *found["Tiers"]]
-    return found | {name: [pointer, *found["Property Tuning"]] for name, pointer in RETIRED.items()}
+    return found | {
+        name: [f"{pointer} See /weapon tune.", *found["Property Tuning"]] for name, pointer in RETIRED.items()
+    }
 
 
 def _trick(world: Cybercore, trick: Trick) -> Iterator[Row | str]:

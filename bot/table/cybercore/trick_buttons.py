@@ -49,7 +49,7 @@ def menu(act: CyberAct, fight_id: str, turn: str, page: str) -> None:
         Choice(
             name_of(act.world, trick),
             trick.slug,
-            " ".join(requirements.problems(act.world, character, trick)) or trick.book,
+            str(requirements.obstacle(act.world, character, trick) or trick.book),
         )
         for trick in usable
     ] + [Choice(own.name, str(own.id), own.text) for own in character.custom_tricks]
@@ -96,7 +96,7 @@ def _reaction(act: CyberAct, fight_id: str, turn: str, character_id: str, slug: 
     for who, trick, enemies in using.turn_offers(act.world, fight):
         if who is character and trick.slug == slug:
             return character, enemies
-    raise Refusal(" ".join(requirements.problems(act.world, character, TRICKS[slug])) or "That chance has been taken.")
+    raise requirements.obstacle(act.world, character, TRICKS[slug]) or Refusal("That chance has been taken.")
 
 
 def react(act: CyberAct, fight_id: str, turn: str, character_id: str, slug: str, picked: str | None = None) -> None:

@@ -4,7 +4,7 @@ from bot.table import lookup
 from bot.table.cybercore import CyberAct, sheets
 from bot.table.results import Listing, Notice, Row, Section
 from rules.cybercore.tables import find_skill, short
-from rules.cybercore.tricks import buying, naming, primary_types, qualifying
+from rules.cybercore.tricks import buying, naming
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.state import CustomTrick
 from rules.cybercore.tricks.table import TRICKS
@@ -14,7 +14,7 @@ from rules.wording import count, series
 def buy(act: CyberAct, typed: str, skill: str | None, choice: str | None) -> None:
     world, character = act.world, lookup.character(act)
     trick = naming.find_trick(world, typed)
-    if character.owns(trick.slug) and (kind := primary_types.choose_primary_type(world, character, trick, choice)):
+    if character.owns(trick.slug) and (kind := buying.choose_primary_type(world, character, trick, choice)):
         act.announce(Notice(f"{character.name} chooses {kind} for {name_of(world, trick)}, at no cost."))
         return
     purchase = buying.buy(world, character, trick, find_skill(skill) if skill else None, choice)
@@ -48,9 +48,9 @@ def catalogue(act: CyberAct) -> None:
     ]
     owned += [Row(own.name, f"(custom) {own.text}") for own in character.custom_tricks]
     affordable, later = [], []
-    for trick in (trick for trick in TRICKS.values() if qualifying.can_buy_more(character, trick)):
+    for trick in (trick for trick in TRICKS.values() if buying.can_buy_more(character, trick)):
         label = f"{name_of(world, trick)} · {trick.sp} SP"
-        if lacking := qualifying.lacks(world, character, trick):
+        if lacking := buying.lacks(world, character, trick):
             later.append(Row(label, f"{trick.book} Needs {series(lacking)}."))
         else:
             affordable.append(Row(label, trick.book))

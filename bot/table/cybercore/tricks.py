@@ -1,14 +1,13 @@
 """Using a trick, from `/trick use` or from a button."""
 
+from bot.cards.events import describe, describe_all
 from bot.table import lookup, menus
 from bot.table.common import turn_buttons
-from bot.table.cybercore import CyberAct, attacks
+from bot.table.cybercore import CyberAct, attacks, rulings
 from bot.table.results import Button, Menu, Notice
 from rules import Refusal
-from rules.conduct import Conduct
 from rules.cybercore import Character, Order
-from rules.cybercore.tricks import naming, requirements, using
-from rules.cybercore.tricks.hooks import Use
+from rules.cybercore.tricks import naming, requirements
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.state import CustomTrick, Opening
 from rules.cybercore.tricks.table import Trick
@@ -44,18 +43,17 @@ def carry_out(
             order.opening, order.weapon = opening.id, opening.weapon
         attacks.carry_out(act, [order])
         return
-    aimed_at = [act.world[who] for who in targets] if trick.target else []
-    used = Use(act.world, character, trick, aimed_at, Conduct(act.force))
-    told = using.use_action(used)
-    act.tell(character, Notice(f"{character.name} uses {used.name}: {told}", used.conduct.notes))
+    name = name_of(act.world, trick)
+    *earlier, used = rulings.referee(act).use_trick(character, name, targets, force=act.force)
+    act.tell(character, Notice(f"{character.name} uses {describe(used)}", describe_all(earlier)))
 
 
 def ask_for_targets(
     act: CyberAct, character: Character, trick: Trick, opening: str = NO_OPENING, page: int = 0
 ) -> None:
     name = name_of(act.world, trick)
-    if problems := requirements.problems(act.world, character, trick):
-        raise Refusal(" ".join(problems))
+    if obstacle := requirements.obstacle(act.world, character, trick):
+        raise obstacle
     if trick.trigger and not requirements.openings(act.world, character, trick):
         raise Refusal(f"{name} answers {trick.trigger}, and there is none to answer this turn.")
     args = (character.id, trick.slug, opening)

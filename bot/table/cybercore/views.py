@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.cards.events import describe_all
 from bot.table.cybercore import CyberAct
 from bot.table.results import Result
 from rules.cybercore import Strike
@@ -92,7 +93,7 @@ def view(act: CyberAct, strike: Strike, *, everything: bool) -> StrikeView:
         health=strike.health,
         gain=strike.gain,
         window=strike.window,
-        notes=[*plan.notes, *strike.notes],
+        notes=describe_all([*plan.events, *strike.events]),
     )
 
 

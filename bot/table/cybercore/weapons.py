@@ -1,14 +1,14 @@
 """The `/weapon` commands that change something."""
 
+from bot.cards.events import describe_all
 from bot.table import lookup
-from bot.table.cybercore import CyberAct, sheets
+from bot.table.cybercore import CyberAct, rulings, sheets
 from bot.table.cybercore.weapon_lookup import deletable, find, held, loose, to_tune
 from bot.table.files import bulk
 from bot.table.files.spreadsheets import Sheet
 from bot.table.results import Notice, Row
 from rules import Refusal
-from rules.conduct import Conduct
-from rules.cybercore import Character, Weapon, WeaponForm, armory, handling, tuning
+from rules.cybercore import Character, Weapon, WeaponForm, armory, tuning
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
 from rules.model import parse
 from rules.wording import series
@@ -91,19 +91,21 @@ def delete(act: CyberAct, typed: str) -> None:
 
 def reload(act: CyberAct, typed: str | None) -> None:
     character, weapon = held(act, typed)
-    before, conduct = weapon.shots_left, Conduct(act.force)
-    handling.reload(act.world, character, weapon, conduct)
+    before = weapon.shots_left
+    happened = rulings.referee(act).reload(character, weapon, force=act.force)
     act.tell(
         character,
-        Notice(f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots.", conduct.notes),
+        Notice(
+            f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots.", describe_all(happened)
+        ),
     )
 
 
 def grip(act: CyberAct, typed: str | None) -> None:
-    (character, weapon), conduct = held(act, typed), Conduct(act.force)
-    handling.change_grip(act.world, character, weapon, conduct)
+    character, weapon = held(act, typed)
+    happened = rulings.referee(act).change_grip(character, weapon, force=act.force)
     line = f"{character.name} takes {weapon.name} in a {'melee' if weapon.melee_grip else 'ranged'} grip."
-    act.tell(character, Notice(line, [sheets.weapon_row(character, weapon), *conduct.notes]))
+    act.tell(character, Notice(line, [sheets.weapon_row(character, weapon), *describe_all(happened)]))
 
 
 def tune(act: CyberAct, typed: str, which: str, pay: tuning.Payment) -> None:

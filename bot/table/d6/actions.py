@@ -1,5 +1,6 @@
 """Hazards, Command, demoralizing and treatment."""
 
+from bot.cards.events import describe_all
 from bot.table import lookup
 from bot.table.d6 import D6Act, checks, views
 from bot.table.d6.checks import Difficulty, SkillsForm
@@ -37,7 +38,11 @@ def _attempt(act: D6Act, skill: str, *own_options: str) -> tuple[Attempt, Conduc
 
 def _tell(act: D6Act, check: Check, outcome: str, conduct: Conduct) -> None:
     checks.record(act, check)
-    views.tell(act, check.plan.attempt.who, lambda viewer: checks.result(viewer, check, [outcome], conduct.notes))
+    views.tell(
+        act,
+        check.plan.attempt.who,
+        lambda viewer: checks.result(viewer, check, [outcome], describe_all(conduct.events)),
+    )
 
 
 def command(act: D6Act, allies: str) -> None:

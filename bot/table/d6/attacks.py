@@ -10,7 +10,7 @@ from bot.table.d6.checks import SkillsForm
 from bot.table.d6.views import D6Result, Passage, RollView, Viewer
 from bot.table.events import SavedOrder
 from rules import Refusal
-from rules.d6 import Character, Npc, Order, Strike, attacking, code, find_skill
+from rules.d6 import Character, Npc, Order, Referee, Strike, code, find_skill
 from rules.d6.fighters import WOUNDS
 from rules.model import Form
 from rules.wording import series, signed
@@ -63,13 +63,10 @@ def fix(act: D6Act, saved: Sequence[SavedOrder]) -> None:
 
 def carry_out(act: D6Act, orders: Sequence[Order], note: str | None = None) -> None:
     """Several orders share one target, and stop once it is down."""
-    target, strikes = act.world[orders[0].target], []
-    for order in orders:
-        strikes.append(landed := attacking.attack(act.world, order, act.dice))
+    target, strikes = act.world[orders[0].target], Referee(act.world, act.dice).attack(*orders)
+    for order, landed in zip(orders, strikes, strict=False):
         order.weapon = landed.plan.weapon.id if landed.plan.weapon else None
         _record(act, landed)
-        if target.down:
-            break
     attacks.record(act, orders, [act.world[order.attacker] for order in orders], target)
     strikes[0].notes += [note] if note else []
     notes = attacks.dice_notes(act.dice)

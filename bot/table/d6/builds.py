@@ -20,10 +20,6 @@ def edit(act: D6Act, character: Character) -> None:
     building.write_skills(act.world, character, act.form(building.CharacterForm, "name").skills or "")
 
 
-def delete(world: D6, character: Character) -> None:
-    del world.characters[character.id]
-
-
 def edit_stat_block(world: D6, block: Npc, options: Mapping[str, object]) -> None:
     if isinstance(options.get("damage"), int):
         raise Refusal("In the D6 game, damage is a die code. Use /d6 npc.")

@@ -3,7 +3,7 @@
 from bot.table.d6 import attacks, builds, health, odds, sheets, topics
 from bot.table.game import Game
 from bot.table.results import Row
-from rules.d6 import D6, Character, Npc, building, integrity
+from rules.d6 import D6, Character, Npc, Referee, building, integrity
 from rules.d6.fighters import CONDITIONS
 from rules.d6.house import Settings
 from rules.turns import Fight
@@ -21,7 +21,7 @@ SKILL_GAME: Game[D6, Character, Npc] = Game(
     ],
     create_character=builds.create,
     edit_character=builds.edit,
-    delete_character=builds.delete,
+    referee=lambda act: Referee(act.world, act.dice),
     headline=sheets.headline,
     sheet=sheets.sheet,
     stats=builds.stats,

@@ -10,6 +10,13 @@ from rules.d6.fighters import WOUNDS
 from rules.d6.skills import ATTITUDES, STYLES, Skill, Style, Task
 from rules.wording import series
 
+_COMMANDS = {
+    "Command": "In combat, use /d6 command.",
+    "Fortitude": "For a hazard, use /d6 resist.",
+    "Intimidate": "In combat, use /d6 demoralize.",
+    "Medicine": "Use /d6 treat.",
+    "Treat Injury": "Use /d6 treat.",
+}
 _UNTRAINED = {
     "usual": "+1 Difficulty",
     "forbidden": "cannot be used",
@@ -37,7 +44,7 @@ def _style(style: Style) -> str:
 
 
 def _skill(skill: Skill) -> Iterator[Row | str]:
-    yield skill.about
+    yield f"{skill.about} {_COMMANDS.get(skill.name, '')}".strip()
     if skill.trained:
         yield Row("Untrained", _UNTRAINED[skill.untrained])
     if skill.family:

@@ -42,5 +42,5 @@ def each_row(sheet: Sheet, add: Callable[[Mapping[str, object]], T]) -> list[T]:
             )
         except Refusal as refusal:
             column = f", column {refusal.option}" if refusal.option else ""
-            raise Refusal(f"Row {number}{column}: {refusal} Nothing was imported.") from None
+            raise refusal.within(f"Row {number}{column}:", "Nothing was imported.") from None
     return added

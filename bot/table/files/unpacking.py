@@ -60,7 +60,7 @@ def unpack(content: bytes) -> Unpacked:
     try:
         return _unpack(data)
     except Refusal as refusal:
-        raise Refusal(f"That export cannot be used: {refusal} Nothing was imported.") from None
+        raise refusal.within("That export cannot be used:", "Nothing was imported.") from None
 
 
 @contextmanager

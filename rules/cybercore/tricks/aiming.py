@@ -1,6 +1,6 @@
 """Tricks that shape the shooter's own next roll."""
 
-from rules.cybercore import ladder
+from rules.cybercore import events, ladder
 from rules.cybercore.effects import Effect
 from rules.cybercore.plan import Modifier, Plan, total
 from rules.cybercore.shot import Shot
@@ -8,16 +8,16 @@ from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.hooks import Hooks, Use
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.table import Trick
-from rules.refusal import Refusal
+from rules.events import Event
+from rules.refusal import Refusal, Remedy
 from rules.turns import Expiry
-from rules.wording import series
 
 GAP_CRITICAL_FROM = 90
 
 
 def _prepare(use: Use, effect: Effect) -> None:
     if any(own.trick == effect.trick and own.weapon == effect.weapon for own in use.character.effects):
-        raise Refusal(f"{use.character.name} has {use.name} ready already. Just use /attack.")
+        raise Refusal(f"{use.character.name} has {use.name} ready already.", Remedy("use", "attack"))
     use.character.add_effect(effect)
 
 
@@ -26,19 +26,19 @@ def _used_up(trick: Trick, shot: Shot, plan: Plan) -> None:
         shot.attacker.drop_effects(lambda effect: effect in applied)
 
 
-def _aim(use: Use) -> str:
+def _aim(use: Use) -> Event:
     _prepare(use, use.effect(boon=1, weapon=use.weapon.id, until=Expiry(at="fight_end")))
-    return f"the next attack with {use.weapon.name} has Boon(1), and ignores half cover and range."
+    return events.Aimed(use.name, use.weapon.name)
 
 
 def _see_clearly(trick: Trick, shot: Shot, plan: Plan) -> None:
     if shot.effects(trick) and (waived := plan.waive_banes("cover", "range")):
-        plan.notes.append(f"{name_of(shot.world, trick)} ignores {series(waived)}.")
+        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
 
 
-def _settle(use: Use) -> str:
+def _settle(use: Use) -> Event:
     _prepare(use, use.effect(until=Expiry.this_turn(use.fight, use.character.id)))
-    return "the next attack this turn drops one step of Bane."
+    return events.Steadied(use.name)
 
 
 def _drop_a_step(trick: Trick, shot: Shot, plan: Plan) -> None:
@@ -47,7 +47,7 @@ def _drop_a_step(trick: Trick, shot: Shot, plan: Plan) -> None:
     name = name_of(shot.world, trick)
     if worst := max(plan.banes, key=lambda bane: bane.value, default=None):
         _take_steps(plan.banes, worst, 1)
-    plan.notes.append(f"{name} drops a step of Bane: {worst.source}." if worst else f"{name} found no Bane to drop.")
+    plan.events.append(events.BaneDropped(name, worst.source if worst else None))
 
 
 def _take_steps(modifiers: list[Modifier], source: Modifier, steps: int) -> None:
@@ -61,7 +61,7 @@ def _trade_a_boon(trick: Trick, shot: Shot, plan: Plan) -> None:
     name = name_of(shot.world, trick)
     plan.critical_from, plan.upgrade = GAP_CRITICAL_FROM, None
     if not plan.boons:
-        shot.conduct.object(f"{name} needs a Boon to give up, and this attack has none.", "Attack without it.")
+        shot.conduct.refuse(f"{name} needs a Boon to give up, and this attack has none.", "Attack without it.")
         return
     if plan.separate:
         givers = [min(plan.boons, key=lambda boon: ladder.smallest_die_steps(boon.value))]
@@ -75,7 +75,7 @@ def _trade_a_boon(trick: Trick, shot: Shot, plan: Plan) -> None:
             paid_by.append(giver.source)
             owed -= taken
     die = ladder.dice_for(steps)[0]
-    plan.notes.append(f"{name} gives up a Boon d{die} ({series(paid_by)}): critical on {GAP_CRITICAL_FROM} or more.")
+    plan.events.append(events.BoonTraded(name, die, paid_by, GAP_CRITICAL_FROM))
 
 
 def _stay_hidden(trick: Trick, shot: Shot, plan: Plan) -> None:
@@ -90,9 +90,9 @@ def _count_the_shot(trick: Trick, shot: Shot, plan: Plan) -> None:
     requirements.spend(owner, trick, fight)
     if plan.stays_hidden:
         owner.add_effect(Effect(name=name, trick=trick.slug, until=Expiry(at="round_end", round=fight.round)))
-        plan.notes.append(f"{name}: this does not end Hidden, and checks to find {owner.name} have Bane(1) this round.")
+        plan.events.append(events.StayedHidden(name, owner.name))
     elif owner.drop_effects(lambda effect: effect.trick == trick.slug):
-        plan.notes.append(f"A second shot this round ends {name}.")
+        plan.events.append(events.SilenceBroken(name))
 
 
 HOOKS = {

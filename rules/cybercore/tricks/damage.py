@@ -1,5 +1,6 @@
 """Passives that make a hit worse."""
 
+from rules.cybercore import events
 from rules.cybercore.plan import Modifier, Plan, Upgrade
 from rules.cybercore.shot import Shot, Strike
 from rules.cybercore.tricks import requirements
@@ -26,10 +27,8 @@ def _erode_grit(trick: Trick, shot: Shot, strike: Strike) -> None:
     if shot.owner_of(trick) and target and strike.verdict == "critical" and strike.wild and strike.wild.explosions:
         target.max_grit = max(target.max_grit - strike.wild.explosions, 0)
         target.grit = min(target.grit, target.max_grit)
-        # The same words whatever Grit it had, since an NPC's is hidden.
-        strike.notes.append(
-            f"{name_of(shot.world, trick)} takes up to {strike.wild.explosions} off maximum Grit for good."
-        )
+        # The same event whatever Grit it had, since an NPC's is hidden.
+        strike.events.append(events.GritEroded(name_of(shot.world, trick), strike.wild.explosions))
 
 
 HOOKS = {

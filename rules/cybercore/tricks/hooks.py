@@ -13,6 +13,7 @@ from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.table import Trick
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
+from rules.events import Event
 from rules.turns import Fight
 
 
@@ -52,8 +53,7 @@ class Hooks:
 
     watches_others: bool = False
     """Whether they run for everyone's attacks on a combatant."""
-    use: Callable[[Use], str] | None = None
-    """Returns what happened, for the card."""
+    use: Callable[[Use], Event] | None = None
     add: PlanHook | None = None
     """Adds to the plan."""
     waive: PlanHook | None = None

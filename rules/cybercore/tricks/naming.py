@@ -5,7 +5,7 @@ from rules.cybercore.fighters import Character
 from rules.cybercore.tricks.state import CustomTrick
 from rules.cybercore.tricks.table import RETIRED, TRICKS, Trick
 from rules.cybercore.world import Cybercore
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 
 
 def name_of(world: Cybercore, trick: Trick) -> str:
@@ -23,8 +23,8 @@ def find_trick(world: Cybercore, typed: str) -> Trick:
         original = {slug: trick.name for slug, trick in TRICKS.items()}
         known = original if names.candidates(typed, original) else known
         for retired in names.matching(typed, RETIRED):
-            raise Refusal(RETIRED[retired])
-    return TRICKS[names.find(typed, known, "trick", "/trick list shows them all.")]
+            raise Refusal(RETIRED[retired], Remedy("use", "tuning"))
+    return TRICKS[names.find(typed, known, "trick", Remedy("list", "tricks"))]
 
 
 def find_own(world: Cybercore, character: Character, typed: str) -> Trick | CustomTrick:

@@ -1,5 +1,6 @@
 """Extra attacks, and the moments that offer them."""
 
+from rules.cybercore import events
 from rules.cybercore.effects import HIDDEN
 from rules.cybercore.fighters import Character
 from rules.cybercore.plan import Plan
@@ -9,19 +10,18 @@ from rules.cybercore.tricks.hooks import Hooks, Use
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.table import Trick
 from rules.cybercore.world import Cybercore
+from rules.events import Event
 from rules.turns import Fight
-from rules.wording import series
 
 
-def _extra_attack(use: Use) -> str:
-    energy = f", for {use.trick.energy} Energy ({use.character.energy} left)" if use.trick.energy else ""
-    return f"an Extra attack{energy}."
+def _extra_attack(use: Use) -> Event:
+    return events.ExtraAttack(use.name, use.trick.energy, use.character.energy)
 
 
-def _answer_the_approach(use: Use) -> str:
+def _answer_the_approach(use: Use) -> Event:
     character, turn = use.character, use.fight.turn
     if any(target.side == character.side for target in use.targets):
-        use.conduct.object(f"{use.name} works only against an enemy.", "Pick another target.")
+        use.conduct.refuse(f"{use.name} works only against an enemy.", "Pick another target.")
     this_turn = {enemy: when for enemy, when in character.answered.items() if when == turn}
     character.answered = this_turn | {target.id: turn for target in use.targets}
     return _extra_attack(use)
@@ -35,12 +35,12 @@ def _enemies_on_the_move(world: Cybercore, character: Character, fight: Fight) -
 def _no_boon_or_bane(trick: Trick, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick) and (waived := [modifier.source for modifier in plan.boons + plan.banes]):
         plan.boons, plan.banes = [], []
-        plan.notes.append(f"{name_of(shot.world, trick)} ignores {series(waived)}.")
+        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
 
 
 def _ignore_the_chaos(trick: Trick, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick) and (waived := plan.waive_banes("shooter")):
-        plan.notes.append(f"{name_of(shot.world, trick)} ignores {series(waived)}.")
+        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
 
 
 def _ally_is_hit(trick: Trick, shot: Shot, strike: Strike) -> None:
@@ -58,10 +58,10 @@ def _target_falls(trick: Trick, shot: Shot, strike: Strike) -> None:
         requirements.open_for(shot.world, owner, trick, strike, weapon=strike.plan.weapon, band=strike.plan.range)
 
 
-def _follow_through(use: Use) -> str:
+def _follow_through(use: Use) -> Event:
     for target in use.targets:
         if target.has(HIDDEN):
-            use.conduct.object(f"{use.name} needs a visible target, and {target.name} is Hidden.", "Pick another.")
+            use.conduct.refuse(f"{use.name} needs a visible target, and {target.name} is Hidden.", "Pick another.")
     return _extra_attack(use)
 
 

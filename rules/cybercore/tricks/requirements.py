@@ -1,5 +1,7 @@
 """What a trick's row demands of whoever uses it, and the count of its once-per limit."""
 
+from collections.abc import Iterator
+
 from rules.cybercore.bounds import Band
 from rules.cybercore.fighters import Character
 from rules.cybercore.shot import Strike
@@ -8,6 +10,7 @@ from rules.cybercore.tricks.state import Opening
 from rules.cybercore.tricks.table import TRICKS, Trick
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
+from rules.refusal import Refusal, Remedy
 from rules.turns import Expiry, Fight
 from rules.wording import series
 
@@ -46,23 +49,26 @@ def spend(character: Character, trick: Trick, fight: Fight | None) -> None:
         character.spent[trick.slug] = _period(trick, fight)
 
 
-def problems(world: Cybercore, character: Character, trick: Trick) -> list[str]:
+def obstacle(world: Cybercore, character: Character, trick: Trick) -> Refusal | None:
     """Everything that keeps a character from using a trick just now, but for its trigger."""
+    found = list(_problems(world, character, trick))
+    return Refusal(" ".join(map(str, found)), found[0].remedy) if found else None
+
+
+def _problems(world: Cybercore, character: Character, trick: Trick) -> Iterator[Refusal]:
     name, weapon, fight = name_of(world, trick), world.equipped(character), world.fight_of(character)
-    found = []
     if not character.owns(trick.slug):
-        found.append(f"{character.name} does not own {name}; /trick buy gets it.")
+        yield Refusal(f"{character.name} does not own {name}.", Remedy("buy", "trick"))
     if (need := weapon_need(trick)) and not (weapon and suits(trick, character, weapon)):
-        found.append(f"{name} needs {need} equipped; see /weapon list.")
+        yield Refusal(f"{name} needs {need} equipped.", Remedy("list", "weapons"))
     elif need and weapon and weapon.melee_grip and trick.kind != "passive":
-        found.append(f"{name} needs {weapon.name} in its ranged grip; use /weapon grip.")
+        yield Refusal(f"{name} needs {weapon.name} in its ranged grip.", Remedy("choose", "grip"))
     if fight is None and (trick.fight or trick.limit):
-        found.append(f"{name} works only in a fight, and {character.name} is in none.")
+        yield Refusal(f"{name} works only in a fight, and {character.name} is in none.")
     if fight and is_spent(character, trick, fight):
-        found.append(f"{name} works once per {trick.limit}, and {character.name} has used it.")
+        yield Refusal(f"{name} works once per {trick.limit}, and {character.name} has used it.")
     if character.energy < trick.energy:
-        found.append(f"{name} costs {trick.energy} Energy, and {character.name} has {character.energy}.")
-    return found
+        yield Refusal(f"{name} costs {trick.energy} Energy, and {character.name} has {character.energy}.")
 
 
 def is_ready(world: Cybercore, character: Character, trick: Trick) -> bool:
@@ -71,7 +77,7 @@ def is_ready(world: Cybercore, character: Character, trick: Trick) -> bool:
         return False
     weapon = world.equipped(character)
     armed = trick.kind != "attack" or (weapon is not None and not (weapon.spends_shots and not weapon.shots_left))
-    return armed and not problems(world, character, trick)
+    return armed and not obstacle(world, character, trick)
 
 
 def openings(world: Cybercore, character: Character, trick: Trick | None = None) -> list[Opening]:

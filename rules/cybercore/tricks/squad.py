@@ -1,32 +1,34 @@
 """Calls to the squad. Each is an effect on the target, so it reaches every ally's roll with no hook."""
 
+from rules.cybercore import events
 from rules.cybercore.plan import Plan
 from rules.cybercore.shot import Shot
 from rules.cybercore.tricks.hooks import Hooks, Use
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.table import Trick
-from rules.refusal import Refusal
+from rules.events import Event
+from rules.refusal import Refusal, Remedy
 from rules.turns import Expiry
 
 
-def _call_range(use: Use) -> str:
+def _call_range(use: Use) -> Event:
     (target,), fight = use.targets, use.fight
     if target.fight != fight.id:
-        raise Refusal(f"{target.name} is not in this fight. A GM can add them with /fight join.")
+        raise Refusal(f"{target.name} is not in this fight.", Remedy("add", "combatant"))
     for who in use.world.members(fight):
         who.drop_effects(lambda effect: effect.trick == use.trick.slug)
     target.add_effect(use.effect(boost=1, incoming=True, until=Expiry(at="round_end", round=fight.round)))
-    return f"the squad has a Boost against {target.name} until the round ends."
+    return events.RangeCalled(use.name, target.name)
 
 
-def _mark(use: Use) -> str:
+def _mark(use: Use) -> Event:
     (target,) = use.targets
     for who in use.world.everyone():
         moved = who.drop_effects(lambda effect: (effect.trick, effect.source) == (use.trick.slug, use.character.id))
         if moved and who is target:
-            raise Refusal(f"{use.character.name} has marked {target.name} already. Just use /attack.")
+            raise Refusal(f"{use.character.name} has marked {target.name} already.", Remedy("use", "attack"))
     target.add_effect(use.effect(boon=1, incoming=True, until=Expiry(at="fight_end")))
-    return f"the squad has Boon(1) against {target.name}."
+    return events.Marked(use.name, target.name)
 
 
 def _lock_on(trick: Trick, shot: Shot, plan: Plan) -> None:

@@ -63,7 +63,7 @@ class Trick(Model):
 TRICKS = {row["slug"]: Trick(**row) for row in datafiles.read(__package__, "tricks.toml")["trick"]}
 
 RETIRED = {
-    "Module Familiarity": "Module Familiarity is retired. Property Tuning took its place: see /weapon tune.",
+    "Module Familiarity": "Module Familiarity is retired. Property Tuning took its place.",
 }
 
 

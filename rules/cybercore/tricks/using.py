@@ -11,38 +11,38 @@ from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.registry import HOOKS
 from rules.cybercore.tricks.table import TRICKS, Trick
 from rules.cybercore.world import Cybercore
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Remedy
 from rules.turns import Fight
 from rules.wording import series
 
 
-def use_action(use: Use, *, continuing: bool = False) -> str:
+def use_action(use: Use, *, continuing: bool = False) -> None:
     """Use a trick that is an action of its own. `continuing` says that it follows another in one command."""
     character = use.character
     for effect in character.effects:
         if effect.needs_focus and effect.trick == use.trick.slug and effect.target in [who.id for who in use.targets]:
-            raise Refusal(f"{character.name} is using {use.name} on that target already. Just use /attack.")
+            raise Refusal(f"{character.name} is using {use.name} on that target already.", Remedy("use", "attack"))
     for target in use.targets:
         use.world.check_target(character, target, use.conduct)
     use.world.take_action(character, use.trick.actions or 0, use.conduct, attacking=continuing)
-    return _apply(use)
+    _apply(use)
 
 
-def _apply(use: Use) -> str:
+def _apply(use: Use) -> None:
     world, character, trick = use.world, use.character, use.trick
     if trick.kind == "passive":
         raise Refusal(f"{use.name} works by itself, so there is nothing to use. {trick.book}")
-    if problems := requirements.problems(world, character, trick):
+    if obstacle := requirements.obstacle(world, character, trick):
         # Not even a GM can force what would have no fight to count by, or no weapon to act on.
         no_fight = character.fight is None and (trick.fight or trick.limit)
         if no_fight or (requirements.weapon_need(trick) and character.equipped is None):
-            raise Refusal(" ".join(problems))
-        use.conduct.object(" ".join(problems))
+            raise obstacle
+        use.conduct.refuse(str(obstacle), obstacle.remedy)
     if trick.kind == "action" and trick.target and len(use.targets) != 1:
         raise Refusal(f"{use.name} needs one target that Trusty tracks. Name it with target.")
     requirements.spend(character, trick, world.fight_of(character))
-    hook = HOOKS[trick.slug].use
-    return hook(use) if hook else ""
+    if hook := HOOKS[trick.slug].use:
+        use.conduct.note(hook(use))
 
 
 def declare(world: Cybercore, attacker: Character | Npc, order: Order, conduct: Conduct) -> int:
@@ -60,18 +60,19 @@ def declare(world: Cybercore, attacker: Character | Npc, order: Order, conduct: 
     targets = [world[target] for target in order.targets]
     for index, trick in enumerate(sorted(tricks, key=lambda trick: trick.kind != "action")):
         use = Use(world, attacker, trick, targets if trick.target else [], conduct)
-        if told := use_action(use, continuing=index > 0) if trick.kind == "action" else _use_in_attack(use, order):
-            conduct.note(f"{use.name}: {told}")
+        if trick.kind == "action":
+            use_action(use, continuing=index > 0)
+        else:
+            _use_in_attack(use, order)
     return (forms[0].actions or 0) if forms else 1
 
 
-def _use_in_attack(use: Use, order: Order) -> str:
-    told = _apply(use)
+def _use_in_attack(use: Use, order: Order) -> None:
+    _apply(use)
     if use.trick.trigger:
         _take_opening(use, order)
     if use.trick.reach and order.range not in (None, "short"):
-        use.conduct.object(f"{use.name} works only at short range.", "Leave range out.")
-    return told
+        use.conduct.refuse(f"{use.name} works only at short range.", "Leave range out.")
 
 
 def _take_opening(use: Use, order: Order) -> None:
@@ -83,13 +84,13 @@ def _take_opening(use: Use, order: Order) -> None:
     opening = next((own for own in reversed(live) if own.target is None or [own.target] == order.targets), None)
     if opening is None:
         against = " by that target" if live else ""
-        use.conduct.object(f"{use.name} answers {use.trick.trigger}, and there is none{against} to answer this turn.")
+        use.conduct.refuse(f"{use.name} answers {use.trick.trigger}, and there is none{against} to answer this turn.")
         return
     use.character.openings.remove(opening)
     if opening.weapon not in (None, use.character.equipped):
-        use.conduct.object(f"{use.name} uses the same weapon as the attack before it.", "Name that weapon.")
+        use.conduct.refuse(f"{use.name} uses the same weapon as the attack before it.", "Name that weapon.")
     if opening.range and order.range not in (None, opening.range):
-        use.conduct.object(f"{use.name} keeps the range band, which was {opening.range}.", "Leave range out.")
+        use.conduct.refuse(f"{use.name} keeps the range band, which was {opening.range}.", "Leave range out.")
     order.range = order.range or opening.range
 
 

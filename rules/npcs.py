@@ -1,4 +1,4 @@
-"""NPCs coming into a campaign from their stat blocks, and onto the stage."""
+"""NPCs coming into a campaign from their stat blocks."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count, islice
@@ -27,11 +27,6 @@ def spawn(
         world.npcs[npc.id] = npc
         npcs.append(npc)
     return npcs
-
-
-def bring_on(npcs: Iterable[NonPlayer]) -> None:
-    for npc in npcs:
-        npc.on_stage = True
 
 
 def renumber(world: AnyWorld, who: Combatant) -> None:

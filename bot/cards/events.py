@@ -1,0 +1,64 @@
+"""The rules' events in words."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from rules import events
+from rules.cybercore import events as cybercore
+from rules.events import Event
+from rules.wording import series
+
+_TRICKS: dict[type[Event], Callable[[Any], str]] = {
+    cybercore.Aimed: lambda e: f"the next attack with {e.weapon} has Boon(1), and ignores half cover and range.",
+    cybercore.Steadied: lambda e: "the next attack this turn drops one step of Bane.",
+    cybercore.FireModeSwitched: lambda e: (
+        f"{e.weapon} is on {'single' if e.single else 'burst'} fire"
+        + ("." if e.shots_left is None else f", with {e.shots_left} shots left.")
+    ),
+    cybercore.Sprayed: lambda e: f"a 45° cone, and {e.who} is Fixated.",
+    cybercore.Concentrated: lambda e: (
+        f"Fixated on {e.target}, with Boon(1) on the first shot and a step more on each after it."
+    ),
+    cybercore.RangeCalled: lambda e: f"the squad has a Boost against {e.target} until the round ends.",
+    cybercore.Marked: lambda e: f"the squad has Boon(1) against {e.target}.",
+    cybercore.ExtraAttack: lambda e: (
+        f"an Extra attack, for {e.energy} Energy ({e.energy_left} left)." if e.energy else "an Extra attack."
+    ),
+}
+_WORDS: dict[type[Event], Callable[[Any], str]] = {
+    events.Remark: lambda e: e.text,
+    events.RuleBroken: lambda e: f"Forced by the GM: {e.reason}" if e.forced else e.reason,
+    events.FocusEnded: lambda e: f"{e.effect} ends.",
+    events.EffectEnded: lambda e: f"{e.effect} on {e.who} has ended.",
+    events.InitiativeRolled: lambda e: f"{e.who}'s initiative is {e.total}: {e.working}.",
+    events.FightEmptied: lambda e: "Nobody is left in the fight, so it is over.",
+    cybercore.Overruled: lambda e: f"A GM has ruled this a {e.verdict}, whatever the dice say.",
+    cybercore.Revealed: lambda e: f"{e.who} is no longer Hidden.",
+    cybercore.Pushed: lambda e: f"{e.trick} makes it critical.",
+    cybercore.Kept: lambda e: "Kept as rolled, since play moved on.",
+    cybercore.GripChanged: lambda e: (
+        f"{e.trick}: an Extra Action, with no fumble check." if e.trick else "GM: this calls for a fumble check."
+    ),
+    cybercore.ModifiersWaived: lambda e: f"{e.trick} ignores {series(e.sources)}.",
+    cybercore.BaneDropped: lambda e: (
+        f"{e.trick} drops a step of Bane: {e.source}." if e.source else f"{e.trick} found no Bane to drop."
+    ),
+    cybercore.BoonTraded: lambda e: (
+        f"{e.trick} gives up a Boon d{e.sides} ({series(e.sources)}): critical on {e.critical_from} or more."
+    ),
+    cybercore.StayedHidden: lambda e: (
+        f"{e.trick}: this does not end Hidden, and checks to find {e.who} have Bane(1) this round."
+    ),
+    cybercore.SilenceBroken: lambda e: f"A second shot this round ends {e.trick}.",
+    cybercore.GritEroded: lambda e: f"{e.trick} takes up to {e.most} off maximum Grit for good.",
+}
+
+
+def describe(event: Event) -> str:
+    if isinstance(event, cybercore.TrickUsed):
+        return f"{event.trick}: {_TRICKS[type(event)](event)}"
+    return _WORDS[type(event)](event)
+
+
+def describe_all(happened: Iterable[Event]) -> list[str]:
+    return [describe(event) for event in happened]

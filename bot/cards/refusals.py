@@ -1,0 +1,44 @@
+"""A refusal's reason, with the command that would help."""
+
+from rules import Refusal
+
+_HELP = {
+    "add field": "A family's skill is written like Knowledge: History, and a GM adds others with /d6 new-skill.",
+    "add combatant": "A GM can add them with /fight join.",
+    "add CP": "A GM gives more with /gm award.",
+    "add SP": "A GM gives more with /gm award.",
+    "add D6 weapon": "Use /d6 weapon, or attack with a Martial Art.",
+    "add property": "Add one with /weapon edit.",
+    "add specialization": "See /d6 specialize.",
+    "add weapon": "Add one with /weapon add.",
+    "buy pips": "/d6 raise trains it.",
+    "buy trick": "/trick buy gets it.",
+    "choose grip": "Use /weapon grip.",
+    "choose weapon": "Choose one with /weapon equip.",
+    "edit property": "Give it one with /weapon edit.",
+    "edit shots": "Give it shots with /weapon edit.",
+    "join fight": "Use /fight join first.",
+    "leave fight": "/fight leave takes them out.",
+    "list house rules": "/gm rule lists them all.",
+    "list tricks": "/trick list shows them all.",
+    "list weapons": "See /weapon list.",
+    "refund pips": "Take some back with /d6 refund.",
+    "refund trick": "Give one back with /trick refund.",
+    "reload weapon": "Use /weapon reload.",
+    "remove character": "Make room with /character delete.",
+    "remove combatant": "Keep some NPCs off stage in a group, or use /fight leave.",
+    "remove D6 weapon": "Make room with /d6 drop.",
+    "remove effect": "Take some away with /effect remove.",
+    "remove NPC": "Make room with /npc remove.",
+    "remove starting pips": "Spend them on another, or give them up with /d6 finish.",
+    "remove weapon": "Make room with /weapon delete.",
+    "set stat": "A GM can change that with /gm set.",
+    "use attack": "Just use /attack.",
+    "use rest": "It now takes /gm rest or /gm set.",
+    "use tuning": "See /weapon tune.",
+    "use undo": "A GM can reopen the last decision with /undo.",
+}
+
+
+def explain(refusal: Refusal) -> str:
+    return f"{refusal} {_HELP[' '.join(refusal.remedy)]}" if refusal.remedy else str(refusal)

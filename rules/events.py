@@ -1,0 +1,62 @@
+"""What happened along the way of an action, as data. Whoever shows an event chooses its words."""
+
+from dataclasses import asdict, dataclass
+from typing import Annotated, Any, dataclass_transform
+
+from pydantic import PlainSerializer, PlainValidator, TypeAdapter
+
+_KINDS: dict[str, type["Event"]] = {}
+
+
+@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
+class Event:
+    """An attack that waits for a decision is saved with its events, so a class keeps its name and its fields."""
+
+    def __init_subclass__(cls) -> None:
+        _KINDS[cls.__name__] = dataclass(frozen=True)(cls)
+
+
+def _load(saved: Any) -> Event:
+    if isinstance(saved, Event):
+        return saved
+    if not isinstance(saved, dict) or str(saved.get("event")) not in _KINDS:
+        raise ValueError("that is no event")
+    return TypeAdapter(_KINDS[saved["event"]]).validate_python(saved)
+
+
+SavedEvent = Annotated[
+    Event, PlainValidator(_load), PlainSerializer(lambda event: {"event": type(event).__name__, **asdict(event)})
+]
+
+
+class Remark(Event):
+    """Text that was written elsewhere."""
+
+    text: str
+
+
+class RuleBroken(Event):
+    """The action went ahead, because a GM forced it or because turns are not strict."""
+
+    reason: str
+    forced: bool
+
+
+class FocusEnded(Event):
+    effect: str
+
+
+class EffectEnded(Event):
+    who: str
+    effect: str
+
+
+class InitiativeRolled(Event):
+    who: str
+    total: int
+    working: str
+
+
+class FightEmptied(Event):
+    """The last combatant has left."""

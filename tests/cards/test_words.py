@@ -1,0 +1,29 @@
+"""The rules return data, and the cards have words for all of it."""
+
+import re
+from pathlib import Path
+
+import rules
+from bot.cards import events
+from bot.cards.refusals import explain
+from rules import Refusal, Remedy
+from rules.events import _KINDS
+
+SOURCE = "".join(
+    path.read_text(encoding="utf-8")
+    for path in Path(rules.__file__).parent.rglob("*")
+    if path.suffix in (".py", ".toml")
+)
+
+
+def test_the_rules_name_no_slash_command():
+    assert re.findall(r'[\s"(]/[a-z]\w+', SOURCE) == []
+
+
+def test_every_remedy_names_a_command():
+    remedies = re.findall(r'Remedy\("(\w+)", "([\w ]+)"\)', SOURCE)
+    assert len(remedies) > 30 and all("/" in explain(Refusal("No.", Remedy(*remedy))) for remedy in remedies)
+
+
+def test_every_event_has_words():
+    assert {kind for kind in _KINDS.values() if not kind.__subclasses__()} == {*events._WORDS, *events._TRICKS}
