@@ -9,10 +9,10 @@ from discord.ext import commands
 
 from bot.cogs import COGS
 from bot.cogs.housekeeping import Housekeeping
-from bot.table.rights import RIGHTS, Who
-from bot.table.table import Table
-from bot.wire import Interaction, dispatch, permissions
-from bot.wire.door import Door
+from bot.discord_io import Interaction, dispatch, permissions
+from bot.discord_io.admission import Admission
+from bot.engine.engine import Engine
+from bot.engine.rights import RIGHTS, Who
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +33,7 @@ class Tree(app_commands.CommandTree["Trusty"]):
 
 
 class Trusty(commands.Bot):
-    def __init__(self, table: Table, rate_limit: int = 0, **options: Any) -> None:
+    def __init__(self, engine: Engine, rate_limit: int = 0, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -43,7 +43,7 @@ class Trusty(commands.Bot):
             max_messages=None,
             **options,
         )
-        self.table, self.door = table, Door(rate_limit)
+        self.engine, self.admission = engine, Admission(rate_limit)
 
     async def setup_hook(self) -> None:
         for cog in COGS:
@@ -55,7 +55,7 @@ class Trusty(commands.Bot):
             command.allowed_contexts = app_commands.AppCommandContext(
                 guild=True, dm_channel=anywhere, private_channel=anywhere
             )
-        await self.table.store.campaigns.erase_leftovers()
+        await self.engine.store.campaigns.erase_leftovers()
         synced = await self.tree.sync()
         log.info(
             "Synced %d commands. Add Trusty to a server: %s",
@@ -72,5 +72,5 @@ class ShardedTrusty(Trusty, discord.AutoShardedClient):
     """Only for a host that needs it: after a handshake that fails, discord.py's shards do not resume their session."""
 
 
-def new_client(table: Table, rate_limit: int, shards: int) -> Trusty:
-    return ShardedTrusty(table, rate_limit, shard_count=shards) if shards > 1 else Trusty(table, rate_limit)
+def new_client(engine: Engine, rate_limit: int, shards: int) -> Trusty:
+    return ShardedTrusty(engine, rate_limit, shard_count=shards) if shards > 1 else Trusty(engine, rate_limit)

@@ -7,16 +7,16 @@ import re
 import signal
 import sys
 from contextlib import suppress
+from random import SystemRandom
 
 import aiohttp
 import discord
 
 from bot.client import Trusty, new_client
-from bot.entropy import SystemDice
+from bot.engine.engine import Engine
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.database import open_database
-from bot.table.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -50,13 +50,13 @@ async def serve(settings: Settings, token: str) -> None:
     stopping = asyncio.create_task(_stop_signal().wait())
     async with (
         open_database(settings.database) as database,
-        new_client(Table(Store(database), SystemDice()), settings.rate_limit, settings.shards) as bot,
+        new_client(Engine(Store(database), SystemRandom()), settings.rate_limit, settings.shards) as bot,
     ):
         running = asyncio.create_task(_connect(bot, token))
-        collecting = asyncio.create_task(_collect_garbage(bot.table))
+        collecting = asyncio.create_task(_collect_garbage(bot.engine))
         await asyncio.wait([running, stopping], return_when=asyncio.FIRST_COMPLETED)
         with suppress(TimeoutError):
-            await asyncio.wait_for(bot.door.close(), SHUTDOWN_SECONDS)
+            await asyncio.wait_for(bot.admission.close(), SHUTDOWN_SECONDS)
         collecting.cancel()
         running.cancel()
         with suppress(asyncio.CancelledError):
@@ -64,14 +64,14 @@ async def serve(settings: Settings, token: str) -> None:
     log.info("Stopped")
 
 
-async def _collect_garbage(table: Table) -> None:
+async def _collect_garbage(engine: Engine) -> None:
     """A collection stops every table, for as long as 350 ms if a large campaign is parsed at the time."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS, 1, NEVER)
     while True:
         await asyncio.sleep(FULL_COLLECTION_SECONDS)
-        if not table.heavy_actions:
+        if not engine.heavy_actions:
             gc.collect()
 
 

@@ -4,7 +4,7 @@ import random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.demo.club import open_club
+from bot.demo.server import open_server
 from tests.support import limits
 from tests.support.party import Party
 
@@ -18,7 +18,7 @@ settings.load_profile("seeded")
 async def server(tmp_path, caplog, request):
     """A server with the bot in it and no campaign. An oversized payload or an ERROR in the log fails the test."""
     path = tmp_path / "trusty.db"
-    async with open_club(path, random.Random(1)) as club:
+    async with open_server(path, random.Random(1)) as club:
         party = Party(club, path)
         yield party
         assert not [fault for body in party.payloads() for fault in limits.message(body)]

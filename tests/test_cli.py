@@ -11,7 +11,7 @@ import pytest
 
 from bot import cli, settings
 from bot.client import new_client
-from bot.wire.permissions import invite_link
+from bot.discord_io.permissions import invite_link
 
 TOKEN = "abc.secret.xyz"
 

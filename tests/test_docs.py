@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from bot.engine.rights import RIGHTS
 from bot.settings import Settings
-from bot.table.rights import RIGHTS
 from rules import d6
 from rules.cybercore import HouseRules
 from rules.cybercore.tricks.table import TRICKS
-from tests.play.test_tree import leaves
+from tests.cogs.test_tree import leaves
 
 ROOT = Path(__file__).parent.parent
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
+from bot.commands import buttons
+from bot.commands.common import campaigns, fights, history, sessions
+from bot.engine.engine import Engine
+from bot.engine.meta import CampaignMeta
+from bot.engine.request import Place, Request
 from bot.store import Store
 from bot.store.database import open_database
-from bot.table import buttons
-from bot.table.common import campaigns, fights, history, sessions
-from bot.table.head import Head
-from bot.table.request import Place, Request
-from bot.table.table import Table
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SYSTEMS = ("cybercore", "d6")
@@ -36,24 +36,24 @@ def keeps(now, released):
 @pytest.mark.parametrize("campaign", [1, 2], ids=SYSTEMS)
 async def test_a_schema_1_database(campaign, tmp_path):
     async with open_database(shutil.copy(FIXTURES / "schema-1.db", tmp_path / "trusty.db")) as database:
-        table, interactions = Table(Store(database), random.Random(0)), itertools.count(1)
-        saved = await table.store.campaigns.load(campaign)
-        head = Head.model_validate_json(saved.head)
+        engine, interactions = Engine(Store(database), random.Random(0)), itertools.count(1)
+        saved = await engine.store.campaigns.load(campaign)
+        meta = CampaignMeta.model_validate_json(saved.meta)
 
         def request(command):
-            place = Place(next(iter(head.channels)))
-            return Request(next(interactions), command, head.members[head.gms[0]], saved.guild, place, 0)
+            place = Place(next(iter(meta.channels)))
+            return Request(next(interactions), command, meta.members[meta.gms[0]], saved.guild, place, 0)
 
         async def do(command, action):
-            return (await table.play(request(command), action)).answer
+            return (await engine.play(request(command), action)).answer
 
         (file,) = (await do("campaign export", campaigns.export)).files
-        assert keeps(json.loads(file.content), released_export(head.system))
-        attack = next(entry for entry in await table.store.journal.latest(campaign, 50) if entry.command == "attack")
-        assert "Kel" in (await buttons.press(table, request("button again"), [str(attack.interaction_id)])).answer.line
+        assert keeps(json.loads(file.content), released_export(meta.system))
+        attack = next(entry for entry in await engine.store.journal.latest(campaign, 50) if entry.command == "attack")
+        assert "Kel" in (await buttons.press(engine, request("button again"), [str(attack.interaction_id)])).answer.line
         assert "Round" in (await do("fight next", fights.end_turn)).line
         assert "Session 1 ended" in (await do("session end", sessions.end)).line
-        while await table.store.journal.undoable(campaign):
+        while await engine.store.journal.undoable(campaign):
             await do("undo", history.undo)
         assert "0 characters" in (await do("campaign info", campaigns.info)).line
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from bot.cards.card import Card, Colour, Field
 from bot.cards.text import bar, bold, escape
-from bot.table.cybercore.sheets import gauge
-from bot.table.cybercore.views import AttackResult, StrikeView, score
+from bot.commands.cybercore.sheets import gauge
+from bot.commands.cybercore.views import AttackResult, StrikeView, score
 from rules.cybercore.accuracy import Gain, milestones
 from rules.cybercore.plan import Modifier, Verdict, itemized
 from rules.cybercore.rolling import Window

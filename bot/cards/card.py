@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.table.results import Button, Menu, Upload
+from bot.engine.messages import Button, Menu, Upload
 
 
 class Colour(IntEnum):

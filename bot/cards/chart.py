@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.table.common.recaps import Bar, Luck
+from bot.commands.common.recaps import Bar, Luck
 
 MOST_BARS = 10
 WIDTH, MARGIN, NAMES, ROW, HEADING = 760, 24, 210, 48, 56

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import discord
 
 from bot.cards.text import clip
-from bot.table.results import Button, Menu
+from bot.engine.messages import Button, Menu
 
 _PREFIX = "trusty"
 MOST_CONTROLS = 25

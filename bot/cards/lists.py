@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.text import as_typed, bar, bold, clip, escape, length
-from bot.table.results import Button, Listing, Notice, Row
+from bot.engine.messages import Button, Listing, Notice, Row
 from rules.wording import count
 
 PAGE_LENGTH = 3000

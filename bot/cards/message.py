@@ -9,11 +9,11 @@ import discord
 from bot.cards import attack, controls, lists, pools, recap, rolls
 from bot.cards.card import Card
 from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
-from bot.table.common.recaps import Recap
-from bot.table.common.rolls import Revealed, RollResult
-from bot.table.cybercore.views import AttackResult
-from bot.table.d6.views import D6Result
-from bot.table.results import Listing, Notice, Result
+from bot.commands.common.recaps import Recap
+from bot.commands.common.rolls import Revealed, RollResult
+from bot.commands.cybercore.views import AttackResult
+from bot.commands.d6.views import D6Result
+from bot.engine.messages import Listing, Notice, Result
 
 _CARDS: dict[type[Result], Callable[[Any], Card]] = {
     Notice: lists.notice,

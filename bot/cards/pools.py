@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Card, Colour, Field
 from bot.cards.text import bold, escape
-from bot.table.d6.views import D6Result, Passage, RollView, successes
+from bot.commands.d6.views import D6Result, Passage, RollView, successes
 from rules.d6.pools import Die
 
 _MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲", Colour.PLAIN)}

@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from bot.cards import lists
 from bot.cards.card import Card
 from bot.cards.text import escape, outside_discord
-from bot.table.common.recaps import Recap
-from bot.table.results import Listing, Upload
+from bot.commands.common.recaps import Recap
+from bot.engine.messages import Listing, Upload
 
 LOG_BYTES = 7 << 20
 

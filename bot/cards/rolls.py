@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.cards.text import bold
-from bot.table.common.rolls import Revealed, RollResult
+from bot.commands.common.rolls import Revealed, RollResult
 from rules.dice import Thrown
 
 FACES_ON_A_CARD = 120

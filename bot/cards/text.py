@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from bot.table.results import Gauge
+from bot.engine.messages import Gauge
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~|`<\[\]]|^[#>-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)

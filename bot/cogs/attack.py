@@ -2,9 +2,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import options
-from bot.table.common import attacks
-from bot.wire import Interaction
-from bot.wire.dispatch import play
+from bot.commands.common import attacks
+from bot.discord_io import Interaction
+from bot.discord_io.dispatch import play
 from rules.cybercore.bounds import Band, Edge
 
 

@@ -5,12 +5,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import campaigns, founding, suggestions
-from bot.table.files import importing
-from bot.table.head import Role, System
-from bot.wire import Interaction, files, permissions
-from bot.wire.completion import Completer
-from bot.wire.dispatch import play, visit
+from bot.commands.common import campaign_setup, campaigns, suggestions
+from bot.discord_io import Interaction, files, permissions
+from bot.discord_io.completion import Completer
+from bot.discord_io.dispatch import play, visit
+from bot.engine.meta import Role, System
+from bot.files import importing
 
 
 class Campaign(commands.Cog):
@@ -19,7 +19,7 @@ class Campaign(commands.Cog):
     @options(name="The campaign's name", system="The game; cybercore by default")
     @group.command(description="Start a campaign in this channel, with you as its GM")
     async def create(self, interaction: Interaction, name: str, system: System = "cybercore") -> None:
-        await visit(interaction, founding.create, name, system, permissions.missing(interaction.app_permissions))
+        await visit(interaction, campaign_setup.create, name, system, permissions.missing(interaction.app_permissions))
 
     @options(
         name=Option("A campaign that you are GM of", Completer(suggestions.campaigns)),
@@ -28,11 +28,11 @@ class Campaign(commands.Cog):
     @group.command(description="Add this channel to a campaign")
     async def link(self, interaction: Interaction, name: str, role: Role = "play") -> None:
         missing = permissions.missing(interaction.app_permissions)
-        await visit(interaction, founding.link, name, role, missing, permissions.everyone_reads(interaction))
+        await visit(interaction, campaign_setup.link, name, role, missing, permissions.everyone_reads(interaction))
 
     @group.command(description="Take this channel out of its campaign")
     async def unlink(self, interaction: Interaction) -> None:
-        await visit(interaction, founding.unlink)
+        await visit(interaction, campaign_setup.unlink)
 
     @options(user="The member", remove="Take the role away instead")
     @group.command(description="Make someone a GM of this campaign")

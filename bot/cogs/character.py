@@ -3,11 +3,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import characters, suggestions
-from bot.table.cybercore import suggestions as cybercore
-from bot.wire import Interaction
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.commands.common import characters, suggestions
+from bot.commands.cybercore import suggestions as cybercore
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play
 
 _SHEET: dict[str, Option | str] = {
     "name": "The character's name",

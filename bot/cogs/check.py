@@ -2,9 +2,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import options
-from bot.table.d6 import checks
-from bot.wire import Interaction
-from bot.wire.dispatch import play
+from bot.commands.d6 import checks
+from bot.discord_io import Interaction
+from bot.discord_io.dispatch import play
 
 
 class Checks(commands.Cog):

@@ -3,12 +3,12 @@ from discord.ext import commands
 
 from bot.cogs.npc import ARRIVAL
 from bot.cogs.options import Option, options
-from bot.table.common import attacks, npcs
-from bot.table.common import suggestions as shared
-from bot.table.d6 import actions, builds, gear, suggestions
-from bot.wire import Interaction
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.commands.common import attacks, npcs
+from bot.commands.common import suggestions as shared
+from bot.commands.d6 import actions, builds, gear, suggestions
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play
 from rules.turns import Side
 
 _ATTACK_SKILL = Option("A Weapons style or a Martial Art", one(suggestions.attack_skills))

@@ -2,10 +2,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import effects, suggestions
-from bot.wire import Interaction
-from bot.wire.completion import one
-from bot.wire.dispatch import play
+from bot.commands.common import effects, suggestions
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one
+from bot.discord_io.dispatch import play
 
 _WHO = Option("The bearer; your character by default", one(suggestions.actors))
 

@@ -2,10 +2,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import fights, suggestions
-from bot.wire import Interaction
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.commands.common import fights, suggestions
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play
 from rules.house import TurnOrder
 
 _WHO = Option("Your character by default; a GM may name anyone, or a group", several(suggestions.actors_and_groups))

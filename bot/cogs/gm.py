@@ -2,12 +2,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import gm, history, suggestions
-from bot.table.cybercore import suggestions as cybercore
-from bot.table.cybercore import trick_shop
-from bot.wire import Interaction
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.commands.common import gm, history, suggestions
+from bot.commands.cybercore import suggestions as cybercore
+from bot.commands.cybercore import trick_shop
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play
 from rules.cybercore.bounds import Band
 from rules.cybercore.plan import Verdict
 

@@ -1,9 +1,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.table.common import history, log
-from bot.wire import Interaction
-from bot.wire.dispatch import play
+from bot.commands.common import history, log
+from bot.discord_io import Interaction
+from bot.discord_io.dispatch import play
 
 
 class History(commands.Cog):

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 import discord
 from discord.ext import commands, tasks
 
+from bot.commands.common import campaign_setup, privacy
+from bot.engine.request import Place
 from bot.store.errors import StorageFailure
-from bot.table.common import founding, privacy
-from bot.table.request import Place
 
 if TYPE_CHECKING:
     from bot.client import Trusty
@@ -41,7 +41,7 @@ class Housekeeping(commands.Cog):
 
     async def _lose(self, place: Place) -> None:
         with suppress(StorageFailure):  # the next post to that channel finds out too
-            await founding.lose_channel(self.bot.table, await self.bot.table.campaign_at(place), place.channel)
+            await campaign_setup.lose_channel(self.bot.engine, await self.bot.engine.campaign_at(place), place.channel)
 
     async def cog_unload(self) -> None:
         self.sweep.cancel()
@@ -52,7 +52,7 @@ class Housekeeping(commands.Cog):
             return  # the list of servers is not complete yet
         present, now = [guild.id for guild in self.bot.guilds], int(discord.utils.utcnow().timestamp())
         try:
-            if deleted := await privacy.sweep(self.bot.table, present, now):
+            if deleted := await privacy.sweep(self.bot.engine, present, now):
                 log.info("Deleted %d campaigns of servers that removed Trusty", deleted)
         except StorageFailure as failure:
             log.warning("Housekeeping will try again later: %s", failure)

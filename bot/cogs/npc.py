@@ -3,11 +3,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import npcs, suggestions
-from bot.table.files import bulk
-from bot.wire import Interaction, files
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play, visit
+from bot.commands.common import npcs, suggestions
+from bot.discord_io import Interaction, files
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play, visit
+from bot.files import bulk
 from rules.cybercore.bounds import Edge
 from rules.turns import Side
 

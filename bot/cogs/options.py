@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import AppCommandOptionType, app_commands
 
-from bot.table.common import suggestions
-from bot.table.common.suggestions import by_game
-from bot.table.cybercore import suggestions as cybercore
-from bot.table.d6 import suggestions as d6
-from bot.wire import Interaction
-from bot.wire.completion import Completer, complete, one, several
+from bot.commands.common import suggestions
+from bot.commands.common.suggestions import by_game
+from bot.commands.cybercore import suggestions as cybercore
+from bot.commands.d6 import suggestions as d6
+from bot.discord_io import Interaction
+from bot.discord_io.completion import Completer, complete, one, several
 
 AnyCommand = TypeVar("AnyCommand", bound=app_commands.Command[Any, ..., Any])
 

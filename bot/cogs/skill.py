@@ -2,10 +2,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.cybercore import builds, suggestions
-from bot.wire import Interaction
-from bot.wire.completion import one
-from bot.wire.dispatch import play
+from bot.commands.cybercore import builds, suggestions
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one
+from bot.discord_io.dispatch import play
 
 SKILL = Option("One of the 14 weapon skills, such as slug", one(suggestions.skills))
 

@@ -2,10 +2,10 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cogs.options import Option, options
-from bot.table.common import guide, odds, privacy, reference, rolls
-from bot.wire import Interaction
-from bot.wire.completion import Completer
-from bot.wire.dispatch import visit
+from bot.commands.common import guide, odds, privacy, reference, rolls
+from bot.discord_io import Interaction
+from bot.discord_io.completion import Completer
+from bot.discord_io.dispatch import visit
 from rules.cybercore.bounds import Band, Edge
 
 

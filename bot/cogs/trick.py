@@ -3,11 +3,11 @@ from discord.ext import commands
 
 from bot.cogs.options import Option, options
 from bot.cogs.skill import SKILL
-from bot.table.common import suggestions as shared
-from bot.table.cybercore import suggestions, trick_shop, tricks
-from bot.wire import Interaction
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play
+from bot.commands.common import suggestions as shared
+from bot.commands.cybercore import suggestions, trick_shop, tricks
+from bot.discord_io import Interaction
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play
 
 _CHOICE = Option("Unblinking's trick, or Weapon Bond's damage type", one(suggestions.trick_choices))
 

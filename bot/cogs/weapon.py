@@ -4,12 +4,12 @@ from discord.ext import commands
 
 from bot.cogs.options import Option, options
 from bot.cogs.skill import SKILL
-from bot.table.common import suggestions as shared
-from bot.table.cybercore import suggestions, weapon_lists, weapons
-from bot.table.files import bulk
-from bot.wire import Interaction, files
-from bot.wire.completion import one, several
-from bot.wire.dispatch import play, visit
+from bot.commands.common import suggestions as shared
+from bot.commands.cybercore import suggestions, weapon_lists, weapons
+from bot.discord_io import Interaction, files
+from bot.discord_io.completion import one, several
+from bot.discord_io.dispatch import play, visit
+from bot.files import bulk
 from rules.cybercore.bounds import Band
 from rules.cybercore.tuning import Payment
 

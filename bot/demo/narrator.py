@@ -11,7 +11,7 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
-from bot.demo.club import Club
+from bot.demo.server import DemoServer
 
 
 def labels(message: discord.Message) -> list[str]:
@@ -20,7 +20,7 @@ def labels(message: discord.Message) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, club: Club, console: Console) -> None:
+    def __init__(self, club: DemoServer, console: Console) -> None:
         self.club, self.console = club, console
         self.channel = club.table
         """Where commands are typed, unless one says otherwise."""

@@ -6,13 +6,13 @@ import sys
 import tempfile
 import webbrowser
 from pathlib import Path
+from random import SystemRandom
 
 from rich.console import Console
 
-from bot.demo.club import Club, open_club
 from bot.demo.evening import play_evening
 from bot.demo.narrator import Narrator
-from bot.entropy import SystemDice
+from bot.demo.server import DemoServer, open_server
 
 WIDTH = 88
 
@@ -23,7 +23,7 @@ async def run_demo(*, web: bool) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDTH)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_club(Path(folder) / "demo.db", SystemDice()) as club:
+        async with open_server(Path(folder) / "demo.db", SystemRandom()) as club:
             await play_evening(Narrator(club, console))
             if web:
                 await _go_on_in_a_browser(club, console)
@@ -31,7 +31,7 @@ async def run_demo(*, web: bool) -> None:
                 console.print("\nThat was a simulated Discord. To go on playing in a browser: trusty demo --web")
 
 
-async def _go_on_in_a_browser(club: Club, console: Console) -> None:
+async def _go_on_in_a_browser(club: DemoServer, console: Console) -> None:
     async with club.env.preview(club.table, viewers=[club.gm, club.kai, club.mo], layout="channel") as preview:
         console.print("\nGo on playing as Gwen, the GM, or as Kai or Mo. Ctrl+C ends the demo.")
         console.print(preview.url, soft_wrap=True, markup=False)

@@ -41,8 +41,8 @@ def _write_records(campaign: int, changes: Sequence[Change], sql: sqlite3.Connec
 def _write_action(saved: Saved, commit: Commit, sql: sqlite3.Connection) -> None:
     campaign, seq = saved.id, commit.entry.seq
     sql.execute("INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", [campaign, *commit.entry])
-    if commit.head != saved.head:
-        sql.execute("UPDATE campaigns SET head = ? WHERE id = ?", [commit.head, campaign])
+    if commit.meta != saved.meta:
+        sql.execute("UPDATE campaigns SET meta = ? WHERE id = ?", [commit.meta, campaign])
     _write_records(campaign, commit.changes, sql)
     if commit.snapshot is not None:
         sql.execute("INSERT INTO snapshots VALUES (?, ?, ?)", [campaign, seq, commit.snapshot])
@@ -82,18 +82,18 @@ class Campaigns:
         """Call when a channel has left a campaign."""
         self._owners.clear()
 
-    async def heads_in(self, guild: int) -> dict[int, str]:
-        return dict(await self._database.run("SELECT id, head FROM campaigns WHERE guild_id = ?", [guild]))
+    async def metas_in(self, guild: int) -> dict[int, str]:
+        return dict(await self._database.run("SELECT id, meta FROM campaigns WHERE guild_id = ?", [guild]))
 
     async def load(self, campaign: int) -> Saved | None:
         if saved := self._saved.get(campaign):
             return saved
-        for guild, head, seq in await self._database.run(
-            "SELECT guild_id, head, (SELECT ifnull(max(seq), 0) FROM journal WHERE campaign_id = campaigns.id)"
+        for guild, meta, seq in await self._database.run(
+            "SELECT guild_id, meta, (SELECT ifnull(max(seq), 0) FROM journal WHERE campaign_id = campaigns.id)"
             " FROM campaigns WHERE id = ? AND guild_id != ?",
             [campaign, NO_SERVER],
         ):
-            saved, last = Saved(campaign, guild, head, seq), ("", 0)
+            saved, last = Saved(campaign, guild, meta, seq), ("", 0)
             while rows := await self._database.run(
                 "SELECT kind, id, name, body FROM records WHERE campaign_id = ? AND (kind, id) > (?, ?)"
                 " ORDER BY kind, id LIMIT ?",
@@ -104,12 +104,12 @@ class Campaigns:
             self._saved[campaign] = saved
         return saved
 
-    async def create(self, guild: int, head: str, records: Sequence[Change]) -> None:
+    async def create(self, guild: int, meta: str, records: Sequence[Change]) -> None:
         """The records go in a few at a time, and the campaign appears once they are all there."""
-        campaign = await self._database.insert("INSERT INTO campaigns (guild_id, head) VALUES (?, '{}')", [NO_SERVER])
+        campaign = await self._database.insert("INSERT INTO campaigns (guild_id, meta) VALUES (?, '{}')", [NO_SERVER])
         for start in range(0, len(records), ROWS_AT_A_TIME):
             await self._database.write(partial(_write_records, campaign, records[start : start + ROWS_AT_A_TIME]))
-        await self._database.run("UPDATE campaigns SET guild_id = ?, head = ? WHERE id = ?", [guild, head, campaign])
+        await self._database.run("UPDATE campaigns SET guild_id = ?, meta = ? WHERE id = ?", [guild, meta, campaign])
 
     async def commit(self, saved: Saved, commit: Commit) -> None:
         try:
@@ -117,20 +117,20 @@ class Campaigns:
         except BaseException:  # even a cancelled write may reach the disk, so the next action loads afresh
             self._saved.pop(saved.id, None)
             raise
-        saved.head, saved.seq = commit.head, commit.entry.seq
+        saved.meta, saved.seq = commit.meta, commit.entry.seq
         saved.apply(commit.changes)
         self._saved[saved.id] = saved  # its weight may have changed
 
-    async def save_head(self, campaign: int, head: str) -> None:
+    async def save_meta(self, campaign: int, meta: str) -> None:
         """For a change that is nobody's action."""
         self._saved.pop(campaign, None)
-        await self._database.run("UPDATE campaigns SET head = ? WHERE id = ?", [head, campaign])
+        await self._database.run("UPDATE campaigns SET meta = ? WHERE id = ?", [meta, campaign])
         self.forget_links()
 
     async def delete(self, campaign: int) -> None:
         """It is out of reach at once, and its rows go a few at a time."""
         self._saved.pop(campaign, None)
-        await self._database.run("UPDATE campaigns SET guild_id = ?, head = '{}' WHERE id = ?", [NO_SERVER, campaign])
+        await self._database.run("UPDATE campaigns SET guild_id = ?, meta = '{}' WHERE id = ?", [NO_SERVER, campaign])
         self.forget_links()
         with suppress(StorageFailure):  # the next start erases the rest
             await self._erase(campaign)

@@ -53,7 +53,7 @@ class Journal:
             await self._database.run(
                 f"UPDATE journal SET narration = NULL WHERE {some} AND narration IS NOT NULL AND :member = (SELECT"
                 " member FROM journal AS fixed WHERE campaign_id = :id AND"
-                " seq = json_extract(journal.event, '$.origin'))",
+                " seq = json_extract(journal.summary, '$.origin'))",
                 given,
             )
             await self._database.run(

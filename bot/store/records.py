@@ -43,7 +43,7 @@ class Saved:
 
     id: int
     guild: int
-    head: str
+    meta: str
     seq: int = 0
     records: dict[str, dict[int, Record]] = field(default_factory=dict)
     size: int = 0
@@ -67,7 +67,7 @@ class Entry(NamedTuple):
     at: int
     member: int | None
     command: str
-    event: str
+    summary: str
     narration: str | None
     status: Status = "live"
 
@@ -77,7 +77,7 @@ class Commit:
     """All that one action writes."""
 
     entry: Entry
-    head: str
+    meta: str
     changes: list[Change]
     snapshot: str | bytes | None
     """From `pack`: what would undo the changes, or None for an action that cannot be undone."""

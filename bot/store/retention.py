@@ -14,7 +14,7 @@ class Retention:
         self._database = database
 
     async def campaigns_with(self, user: int) -> list[int]:
-        sql = "SELECT campaigns.id FROM campaigns, json_each(head, '$.members') WHERE value = ?"
+        sql = "SELECT campaigns.id FROM campaigns, json_each(meta, '$.members') WHERE value = ?"
         return [campaign for (campaign,) in await self._database.run(sql, [user])]
 
     async def note_departures(self, present: Collection[int], now: int) -> None:

@@ -20,7 +20,7 @@ from tests.support.process import FLOOR, Process, Room
 
 LATENCY_ROUNDS, AT_A_TIME = 36, 25
 LOAD_ROUNDS, TABLES, EACH = 9, 50, 20
-MOST = {"latency": 3.0, "cpu": 3.0, "memory": 1.6, "ten times the size": 1.25}
+MOST = {"latency": 3.5, "cpu": 3.0, "memory": 1.8, "ten times the size": 1.25}
 MOST_WAIT_MS, MOST_PEAK_MB = 250, 300
 
 

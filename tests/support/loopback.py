@@ -273,7 +273,7 @@ class Discord:
                 "GUILD_CREATE",
                 {
                     "id": guild,
-                    "name": "Table",
+                    "name": "Engine",
                     "owner_id": str(OWNER),
                     "unavailable": False,
                     "member_count": 9,

@@ -1,0 +1,1 @@
+"""What each command and button does: typed options in, the rules, a typed result out."""

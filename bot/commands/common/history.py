@@ -1,0 +1,98 @@
+"""`/undo` and `/gm fix`. They read the journal, so they work for every command without its help."""
+
+from typing import NamedTuple
+
+from bot.commands.common.attacks import again_button
+from bot.engine.context import Context
+from bot.engine.messages import Notice, Revision
+from bot.engine.summary import Summary
+from bot.store.campaigns import UNDO_DEPTH
+from bot.store.records import Change, Entry, unpack
+from rules import Refusal
+from rules.dice import Dice
+
+
+class Step(NamedTuple):
+    entry: Entry
+    summary: Summary
+
+
+async def _steps(ctx: Context) -> list[Step]:
+    return [Step(entry, Summary.of(entry)) for entry in await ctx.store.journal.undoable(ctx.saved.id)]
+
+
+async def _unwind(ctx: Context, step: Step) -> list[Change]:
+    """Put the records back as they were before a step, strike its cards out, and return those records."""
+    snapshot = await ctx.compute(unpack, await ctx.store.journal.snapshot(ctx.saved.id, step.entry.seq))
+    await ctx.compute(ctx.restore, snapshot)
+    await ctx.all_sent()
+    cards = await ctx.store.cards.of_entry(ctx.saved.id, step.entry.seq)
+    struck = {revision.card.message_id for revision in ctx.outbox.revisions}
+    ctx.outbox.revisions += [Revision(card) for card in cards if card.message_id not in struck]
+    for fight in ctx.fight_channels:
+        if (place := ctx.place_of(fight)) and any(card.channel_id == place.channel for card in cards):
+            ctx.post_in_fight(fight)
+    return snapshot
+
+
+async def undo(ctx: Context) -> None:
+    steps = await _steps(ctx)
+    if not steps:
+        raise Refusal(f"There is nothing left to undo. Undo reaches {UNDO_DEPTH} actions back.")
+    entry, event = step = steps[0]
+    if not ctx.is_gm and (ctx.member is None or entry.member != ctx.member):
+        raise Refusal("The last action was not yours. Ask a GM to undo it.")
+    if not ctx.is_gm and (event.final or event.secret):
+        raise Refusal("A roll or a ruling stands unless a GM undoes it. Ask one.")
+    snapshot = await _unwind(ctx, step)
+    ctx.statuses = {entry.seq: "undone", **dict.fromkeys(event.replaces, "live")}
+    if event.replaces:
+        await _reinstate(ctx, event.replaces)
+    elif event.public:
+        ctx.announce(Notice(f"Undone: {event.public[0]}", event.public[1:]))
+    else:
+        ctx.reply_secret(Notice(f"Undone: {event.secret}"))
+    for result in await ctx.game.reopened(ctx, snapshot) if ctx.game.reopened else []:
+        revisions = ctx.outbox.revisions
+        if entry.command.startswith("button") and event.origin and revisions:
+            revisions[0] = revisions[0]._replace(result=result)  # the ruling was made on this very card
+        else:
+            ctx.outbox.asides.append((None, result))
+
+
+async def _reinstate(ctx: Context, replaced: list[int]) -> None:
+    """After a fix is undone: the attack that it replaced gets back its line and its Again."""
+    entries = await ctx.store.journal.at(ctx.saved.id, replaced)
+    standing = " ".join(Summary.of(entries[-1]).public)
+    ctx.announce(Notice(f"The fix is undone, and this stands again: {standing}"))
+    again = [again_button(entries[0].interaction_id)]
+    for card in await ctx.store.cards.of_entry(ctx.saved.id, entries[-1].seq):
+        ctx.outbox.revisions.append(Revision(card, Notice(card.line, controls=again)))
+
+
+async def fix(ctx: Context) -> None:
+    if not ctx.request.options:
+        raise Refusal("Say what to change about the last attack, such as its target or its range.")
+    chain = _last_attack(await _steps(ctx))
+    live = [step for step in reversed(chain) if step.entry.status == "live"]
+    for step in chain:
+        await _unwind(ctx, step)
+    ctx.summary.origin, ctx.summary.replaces = chain[-1].entry.seq, [step.entry.seq for step in live]
+    ctx.statuses = dict.fromkeys(ctx.summary.replaces, "replaced")
+    ctx.dice = Dice(
+        ctx.dice.rng, replay=[*(face for step in live for face in step.summary.faces), *live[-1].summary.promised_faces]
+    )
+    ctx.summary.settling_faces = live[0].summary.settling_faces
+    ctx.narration = live[0].entry.narration
+    await ctx.compute(ctx.game.fix, ctx, live[0].summary.orders)
+
+
+def _last_attack(steps: list[Step]) -> list[Step]:
+    """The last action's attack with any rulings and fixes since, newest first."""
+    origin = steps and (steps[0].summary.origin or steps[0].entry.seq)
+    for length, step in enumerate(steps, 1):
+        if step.entry.seq == origin and step.summary.orders:
+            return steps[:length]
+        if step.summary.origin != origin:
+            break
+    raise Refusal("/gm fix works only while an attack is the last action. Use /undo to get back to it.")

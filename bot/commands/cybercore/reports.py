@@ -1,0 +1,98 @@
+"""From strikes to their cards, and to the facts that the journal keeps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.commands.common.attacks import again_button, in_parts
+from bot.commands.cybercore import CyberContext, views
+from bot.commands.cybercore.views import AttackResult
+from bot.engine.messages import Button
+from bot.engine.summary import Familiarized, Rolled
+from rules.cybercore import Strike
+from rules.cybercore.accuracy import milestones
+from rules.cybercore.plan import Waiting
+from rules.cybercore.rolling import EXPECTED_NATURAL
+from rules.cybercore.tricks.naming import name_of
+from rules.cybercore.tricks.table import TRICKS
+
+STRIKES_ON_A_CARD = 6
+
+
+class Origin(NamedTuple):
+    """The action that rolled an attack, which may be an earlier one than the action that reports it."""
+
+    interaction: int
+    narration: str | None
+    dice_notes: list[str]
+
+
+def slot(waiting: int) -> str:
+    return f"waiting {waiting}"
+
+
+def decisions(waiting: Waiting) -> list[Button]:
+    if waiting.held:
+        return [Button("Push", "push", (waiting.id, "push"), "success"), Button("Keep", "push", (waiting.id, "keep"))]
+    return [
+        Button("Hit", "ruling", (waiting.id, "hit"), "success"),
+        Button("Miss", "ruling", (waiting.id, "miss"), "danger"),
+    ]
+
+
+def announce(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> None:
+    record_outcomes(ctx, strikes)
+    for part, some in in_parts(strikes, STRIKES_ON_A_CARD):
+        full = _result(ctx, some, origin, everything=True) if ctx.sees_all or ctx.outbox.secret else None
+        ctx.announce(card(ctx, some, origin, spent).after(part), full and full.after(part))
+
+
+def card(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:
+    shown = _result(ctx, strikes, origin, everything=False)
+    if waiting := strikes[0].waiting:
+        return replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
+    again = [again_button(origin.interaction)] if origin.interaction else []
+    return replace(shown, controls=[*again, *spent, *_offers(ctx, strikes)])
+
+
+def _offers(ctx: CyberContext, strikes: Sequence[Strike]) -> list[Button]:
+    buttons: dict[object, Button] = {}
+    for strike in strikes:
+        for who, opening in strike.offers:
+            label = name_of(ctx.world, TRICKS[opening.trick])
+            label += "" if who == strike.plan.attacker else f": {ctx.world[who].name}"
+            # Several hits are several chances, but one button is enough for a free choice of target.
+            buttons[opening.id if opening.target else label] = Button(label, "offer", (who, opening.id), "success")
+    return list(buttons.values())
+
+
+def _result(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, *, everything: bool) -> AttackResult:
+    seen = [views.view(ctx, strike, everything=everything) for strike in strikes]
+    footnotes = []
+    if strikes[0].plan.weapon is not None and (weapon := ctx.world.weapons.get(strikes[0].plan.weapon)):
+        footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
+        footnotes += ["melee grip"] * weapon.melee_grip + [str(own) for own in weapon.properties]
+    line = views.sentence(seen[0]) if len(seen) == 1 else views.summary(seen)
+    return AttackResult(line, seen, origin.narration, footnotes + origin.dice_notes)
+
+
+def record_rolls(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
+    for strike in strikes:
+        who, expected = strike.plan.attacker, EXPECTED_NATURAL[strike.plan.edge]
+        luck = Rolled(who=who, dice=1, total=strike.roll.natural, expected=expected, typed=ctx.dice.any_typed)
+        ctx.summary.rolls.append(luck)
+        ctx.summary.tally(who, {"attacks": 1})
+
+
+def record_outcomes(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
+    for strike in (strike for strike in strikes if strike.verdict in ("hit", "critical")):
+        who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
+        downed = strike.damage is not None and strike.damage.downed
+        counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
+        ctx.summary.tally(who, counts)
+        if weapon is not None and gain and gain.after > gain.before:
+            name = ctx.world.weapons[weapon].name
+            marks = milestones(gain.cap)
+            ctx.summary.gains.append(
+                Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict())
+            )

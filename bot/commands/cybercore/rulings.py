@@ -1,0 +1,66 @@
+"""Attacks that wait for a decision: Hit or Miss, Push or Keep."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from bot.commands import lookup
+from bot.commands.common.attacks import dice_notes
+from bot.commands.cybercore import CyberContext, reports
+from bot.engine.messages import Result
+from bot.engine.summary import Summary
+from bot.store.records import Change
+from rules import Refusal
+from rules.cybercore import Referee, Strike, attacking
+from rules.cybercore.attacking import Decision
+from rules.cybercore.plan import Waiting
+from rules.dice import Dice
+from rules.events import Remark
+
+
+async def decide(ctx: CyberContext, waiting_id: str, decision: str) -> None:
+    waiting = ctx.world.waiting.get(int(waiting_id))
+    if waiting is None or ctx.world.get(waiting.plan.attacker) is None:
+        raise Refusal("That attack is no longer waiting. A GM can reopen the last decision with /undo.")
+    ctx.post_in_fight(lookup.controlled(ctx, waiting.plan.attacker, settle=False).fight)
+    spent = [button._replace(spent=True) for button in reports.decisions(waiting) if decision in button.args]
+    ctx.dice = Dice(ctx.dice.rng, waiting.spare_faces)
+    strike = attacking.decide(ctx.world, waiting, cast(Decision, decision), ctx.dice)
+    if decision == strike.verdict:
+        strike.events.append(Remark(f"Ruled a {decision} by {'a GM' if ctx.is_gm else 'the attacker'}."))
+    origin, ctx.summary.origin = await _origin(ctx, waiting, ctx.dice)
+    reports.announce(ctx, [strike], origin, spent)
+    ctx.summary.final = ctx.outbox.in_place = True
+    ctx.outbox.retired.append(reports.slot(waiting.id))
+
+
+def referee(ctx: CyberContext) -> Referee:
+    def report(waiting: Waiting, strike: Strike, dice: Dice) -> None:
+        who = ctx.world[waiting.plan.attacker]
+        ctx.summary.settling_faces = dice.rolled
+        reports.record_outcomes(ctx, [strike])
+        origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
+        ctx.announce_also(reports.card(ctx, [strike], origin), who.fight)
+        ctx.summary.final = True
+        ctx.outbox.retired.append(reports.slot(waiting.id))
+        ctx.refusal_hint = f"That is after Keep on {who.name}'s last attack, which is still waiting for Push or Keep."
+
+    # A fix unwinds a Keep along with its own attack, and brings its faces so that it comes out the same.
+    return Referee(
+        ctx.world, ctx.dice, on_keep=report, replay=ctx.summary.settling_faces if ctx.summary.replaces else []
+    )
+
+
+async def _origin(ctx: CyberContext, waiting: Waiting, dice: Dice) -> tuple[reports.Origin, int | None]:
+    """The action that rolled a waiting attack, and the journal entry that its history starts with."""
+    entry = await ctx.store.journal.find(ctx.saved.id, waiting.reference)
+    first = entry and (Summary.of(entry).origin or entry.seq)
+    return reports.Origin(waiting.reference, entry and entry.narration, dice_notes(dice, typed=waiting.typed)), first
+
+
+async def reopened(ctx: CyberContext, snapshot: Sequence[Change]) -> list[Result]:
+    cards: list[Result] = []
+    for waiting in (ctx.world.waiting[change.id] for change in snapshot if change.kind == "waiting" and change.body):
+        if ctx.world.get(waiting.plan.attacker):
+            origin, _ = await _origin(ctx, waiting, ctx.dice)
+            cards.append(reports.card(ctx, [Strike(waiting.plan, waiting.roll, waiting=waiting)], origin))
+    return cards

@@ -1,0 +1,47 @@
+"""From typed names to weapons, and the weapons that each command may choose from."""
+
+from collections.abc import Iterable
+
+from bot.commands import lookup
+from bot.commands.cybercore import CyberContext
+from rules import names
+from rules.cybercore import Character, Weapon, armory
+
+
+def labels(weapons: Iterable[Weapon], viewer: Character) -> dict[int, str]:
+    """Names, with a number on a namesake that the viewer does not hold."""
+    weapons = sorted(weapons, key=lambda weapon: (weapon.holder != viewer.id, -viewer.familiarity.get(weapon.id, 0)))
+    seen: set[str] = set()
+    labelled = {}
+    for weapon in weapons:
+        labelled[weapon.id] = f"{weapon.name} #{weapon.id}" if names.key(weapon.name) in seen else weapon.name
+        seen.add(names.key(weapon.name))
+    return labelled
+
+
+def find(typed: str, among: list[Weapon], viewer: Character) -> Weapon:
+    found = names.find(typed, labels(among, viewer), f"weapon for {viewer.name}", "See /weapon list.")
+    return next(weapon for weapon in among if weapon.id == found)
+
+
+def held(ctx: CyberContext, typed: str | None) -> tuple[Character, Weapon]:
+    """The character, and the weapon that they named or else have equipped."""
+    character = lookup.character(ctx)
+    if typed is None:
+        return character, armory.ready(ctx.world, character)
+    return character, find(typed, ctx.world.held(character), character)
+
+
+def loose(ctx: CyberContext) -> list[Weapon]:
+    return [weapon for weapon in ctx.world.weapons.values() if weapon.holder is None]
+
+
+def deletable(ctx: CyberContext, character: Character) -> list[Weapon]:
+    return ctx.world.held(character) + [w for w in loose(ctx) if ctx.is_gm or w.id in character.familiarity]
+
+
+def to_tune(ctx: CyberContext) -> tuple[Character, list[Weapon]]:
+    """The `owner` option's character, or else the engineer, and what they hold."""
+    typed = ctx.request.options.get("owner")
+    owner = lookup.any_character(ctx, typed) if typed else lookup.character(ctx)
+    return owner, ctx.world.held(owner)

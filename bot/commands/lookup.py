@@ -1,0 +1,150 @@
+"""From typed names to characters and NPCs, within what the caller may see and control."""
+
+from typing import TypeVar
+
+from bot.engine.context import ActionContext, Context
+from bot.engine.rights import RIGHTS
+from rules import Refusal, names
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.house import Settings
+from rules.world import World
+
+C = TypeVar("C", bound=PlayerCharacter)
+N = TypeVar("N", bound=NonPlayer)
+ContextOf = ActionContext[World[C, N, Settings]]
+
+
+def character_names(ctx: Context) -> dict[int, str]:
+    return ctx.draft.records["characters"].names()
+
+
+def all_names(ctx: Context) -> dict[int, str]:
+    return character_names(ctx) | ctx.draft.records["npcs"].names()
+
+
+def on_stage(who: Combatant) -> bool:
+    return not isinstance(who, NonPlayer) or who.on_stage
+
+
+def public_names(ctx: Context) -> dict[int, str]:
+    """Everyone that the players know of."""
+    return character_names(ctx) | {npc.id: npc.name for npc in ctx.world.npcs.values() if npc.on_stage}
+
+
+def controls(ctx: Context, who: Combatant) -> bool:
+    return ctx.is_gm or owns(ctx, who)
+
+
+def owns(ctx: Context, who: Combatant) -> bool:
+    return isinstance(who, PlayerCharacter) and ctx.member is not None and who.owner == ctx.member
+
+
+def controlled(ctx: ContextOf[C, N], who: int, *, settle: bool = True) -> C | N:
+    """The combatant with this id, if the caller may act for them. Acting for them closes what they left open."""
+    found = ctx.world.get(who)
+    if found is None or not (ctx.is_gm or on_stage(found)):
+        raise Refusal("That character is no longer in play. /character list shows who is.")
+    if not controls(ctx, found):
+        raise Refusal(f"{found.name} is not yours. Only their player or a GM can do that.")
+    ctx.subject = found.id
+    if settle and RIGHTS[ctx.request.command].is_a_players_move:
+        ctx.game.referee(ctx).settle(found)
+    return found
+
+
+def actor(ctx: ContextOf[C, N], typed: str | None = None) -> C | N:
+    """Who a command is about: the `character` option, or else the caller's active character."""
+    typed = typed or ctx.request.options.get("character")
+    if ctx.subject:
+        return controlled(ctx, ctx.subject)
+    if typed:
+        known = all_names(ctx) if ctx.is_gm else character_names(ctx)
+        return controlled(ctx, names.find(typed, known, "character", "/character list shows them all."))
+    if ctx.member is not None and (player := ctx.players.get(ctx.member)):
+        return controlled(ctx, player.active)
+    advice = ", or name one with the character option" if ctx.is_gm else ""
+    raise Refusal(f"You have no character in {ctx.meta.name} yet. Make one with /character create{advice}.")
+
+
+def character(ctx: ContextOf[C, N], typed: str | None = None) -> C:
+    found = actor(ctx, typed)
+    if found.id not in ctx.world.characters:
+        raise Refusal(f"{found.name} is an NPC, and that is for player characters. /gm set changes an NPC.")
+    return ctx.world.characters[found.id]
+
+
+def any_character(ctx: ContextOf[C, N], typed: str) -> C:
+    """Anyone's character, as the receiver of something."""
+    return ctx.world.characters[names.find(typed, character_names(ctx), "character", "/character list shows them all.")]
+
+
+def anyone(ctx: ContextOf[C, N], typed: str) -> C | N:
+    """For a GM's commands, which reach off stage too."""
+    return ctx.world[names.find(typed, all_names(ctx), "character or NPC")]
+
+
+def target(ctx: ContextOf[C, N], typed: str, hint: str = "") -> C | N:
+    """Someone on stage. What is off stage shows in no match and no suggestion."""
+    for who in names.exact(typed, all_names(ctx)):  # the usual case, which parses one record
+        if on_stage(ctx.world[who]):
+            return ctx.world[who]
+        if ctx.is_gm:
+            raise Refusal(f"{ctx.world[who].name} is off stage. Bring them on with /fight join or /fight start.")
+    return ctx.world[names.find(typed, public_names(ctx), "target", hint)]
+
+
+def listed(ctx: Context, typed: str) -> list[str]:
+    """The names in a list with commas. Only where there is a comma does it matter whose names hold one."""
+    return names.split(typed, all_names(ctx).values() if "," in names.plain(typed) else ())
+
+
+def targets(ctx: ContextOf[C, N], typed: str, hint: str = "") -> list[C | N]:
+    found = [target(ctx, name, hint) for name in listed(ctx, typed)]
+    if not found:
+        raise Refusal("Name at least one target.")
+    if len({who.id for who in found}) < len(found):
+        raise Refusal("Someone is named twice. Name each only once.")
+    return found
+
+
+def active_characters(ctx: ContextOf[C, N]) -> list[C]:
+    active = {player.active for player in ctx.players.values() if player.id in ctx.meta.members}
+    return [ctx.world.characters[who] for who in sorted(active)]
+
+
+def is_label(ctx: Context, typed: str) -> bool:
+    """Whether a target is only a word for the card, and nobody that the campaign tracks."""
+    known = all_names(ctx) if ctx.is_gm else public_names(ctx)
+    return not any(names.candidates(name, known) for name in names.split(typed, known.values()))
+
+
+def last_target(ctx: ContextOf[C, N], attacker: Combatant) -> C | N | None:
+    """Their last target, while that one stands."""
+    found = ctx.world.get(attacker.last_target)
+    return found if found and on_stage(found) and not found.down else None
+
+
+def still_there(ctx: ContextOf[C, N], who: int) -> C | N:
+    """A target that a button names by id."""
+    found = ctx.world.get(who)
+    if found is None or not on_stage(found):
+        raise Refusal("That target is no longer there. Pick another.")
+    return found
+
+
+def groups(ctx: Context) -> list[str]:
+    return list({names.key(npc.group): npc.group for npc in ctx.world.npcs.values() if npc.group}.values())
+
+
+def group(ctx: ContextOf[C, N], typed: str) -> list[N]:
+    wanted = names.key(names.pick(typed, groups(ctx), "group", "/npc add makes one with its group option."))
+    return [npc for npc in ctx.world.npcs.values() if npc.group and names.key(npc.group) == wanted]
+
+
+def members(ctx: ContextOf[C, N], typed: str) -> list[C | N]:
+    """For a GM: one combatant, or everyone in a group."""
+    known: dict[int | str, str] = dict(all_names(ctx).items())
+    if not names.exact(typed, known):
+        known |= {name: name for name in groups(ctx)}
+    found = names.find(typed, known, "character, NPC or group")
+    return [ctx.world[found]] if isinstance(found, int) else [*group(ctx, found)]

@@ -1,0 +1,58 @@
+"""What an interaction must get past before it is served: duplicates, the rate limit, and a shutdown."""
+
+import asyncio
+import math
+import time
+from collections import deque
+from collections.abc import Callable
+
+from cachetools import FIFOCache, TTLCache
+
+from rules import Refusal
+from rules.wording import count
+
+MINUTE = 60
+REMEMBERED = 10_000
+
+
+class Admission:
+    def __init__(self, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._per_minute, self._clock = per_minute, clock
+        self._seen: FIFOCache[int, None] = FIFOCache(REMEMBERED)
+        self._recent: TTLCache[int, deque[float]] = TTLCache(REMEMBERED, MINUTE, clock)
+        self._inside = 0
+        self._empty = asyncio.Event()
+        self._closing = False
+
+    def is_repeat(self, interaction: int) -> bool:
+        """After a restart, the journal catches the repeats that would change something."""
+        repeat = interaction in self._seen
+        self._seen[interaction] = None
+        return repeat
+
+    def admit(self, user: int) -> None:
+        if self._closing:
+            raise Refusal("Trusty is shutting down, so nothing was changed. Try again when it is back.")
+        if not self._per_minute:
+            return
+        now, times = self._clock(), self._recent.get(user) or deque(maxlen=self._per_minute)
+        if len(times) == self._per_minute and (wait := times[0] + MINUTE - now) > 0:
+            limit = count(self._per_minute, "command")
+            raise Refusal(f"The limit is {limit} a minute. Try again in {count(math.ceil(wait), 'second')}.")
+        times.append(now)
+        self._recent[user] = times
+
+    def __enter__(self) -> None:
+        """An interaction is in flight for as long as this block lasts."""
+        self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._inside -= 1
+        if self._closing and not self._inside:
+            self._empty.set()
+
+    async def close(self) -> None:
+        """Turn newcomers away, and wait for everything in flight to be answered."""
+        self._closing = True
+        if self._inside:
+            await self._empty.wait()

@@ -1,0 +1,142 @@
+"""Sends an outcome. The action is committed by now, so no failure here may hide it or undo it."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+
+from bot.cards import message
+from bot.commands.common import campaign_setup
+from bot.discord_io import Interaction, failures
+from bot.discord_io.acknowledgement import Acknowledgement
+from bot.discord_io.failures import SEND_ERRORS
+from bot.engine.messages import Notice, Outcome, Result
+from bot.engine.ordering import Ticket
+from bot.store.errors import StorageFailure
+from bot.store.records import Posted
+
+log = logging.getLogger(__name__)
+
+
+class Delivery:
+    def __init__(self, interaction: Interaction, outcome: Outcome, ticket: Ticket, progress: Acknowledgement) -> None:
+        self._interaction, self._outcome, self._ticket, self._progress = interaction, outcome, ticket, progress
+        self._client, self._cards = interaction.client, interaction.client.engine.store.cards
+        self._fresh: list[Posted] = []
+        self._unsent: list[tuple[int, str, Exception]] = []
+        """The channel, line and error of what the players did not get to see."""
+
+    async def run(self) -> None:
+        outcome, ticket = self._outcome, self._ticket
+        try:
+            if not outcome.private:
+                await (ticket.wait_to_edit() if outcome.in_place else ticket.wait_to_post())
+            await self._answer()
+            await ticket.wait_to_post()
+            for channel, result in outcome.posts:
+                await self._post(channel, result)
+            ticket.posted.set()
+            await ticket.wait_to_edit()
+            await self._edit_old_cards()
+            await ticket.give_up()
+            await self._cards.save_soon()
+        except StorageFailure as failure:
+            log.warning("Could not note which messages were sent: %s", failure)
+            await ticket.give_up()
+        for unsent in self._unsent:
+            await self._own_up(*unsent)
+
+    async def _rendered(self, result: Result, *, edit: bool = False) -> dict[str, Any]:
+        render, campaign = message.to_edit if edit else message.to_send, self._outcome.campaign
+        return await asyncio.to_thread(render, result, campaign) if self._outcome.heavy else render(result, campaign)
+
+    async def _answer(self) -> None:
+        outcome, here = self._outcome, self._interaction.channel_id or 0
+        try:
+            await self._respond(here)
+        except SEND_ERRORS as error:
+            log.warning("An answer was not delivered: %s", failures.for_the_log(error))
+            if not outcome.private and failures.code_of(error) != failures.ALREADY_ANSWERED:
+                await self._post(here, outcome.answer)
+
+    async def _respond(self, here: int) -> None:
+        interaction, outcome = self._interaction, self._outcome
+        answer, source, response = outcome.answer, interaction.message, interaction.response
+        rendered = await self._rendered(answer)
+        await self._progress.stop()
+        if response.is_done():
+            shown = rendered if outcome.private else message.to_send(Notice("Done."), 0)
+            await interaction.edit_original_response(**message.as_edit(shown))
+            if not outcome.private:
+                await self._post(here, answer)
+            return
+        replaced = source if outcome.in_place and source and (source.flags.ephemeral or not outcome.private) else None
+        if "files" in rendered:  # an upload counts towards the 3 s
+            await response.defer(ephemeral=outcome.private, thinking=not replaced)
+            sent: int | None = (await interaction.edit_original_response(**message.as_edit(rendered))).id
+        elif replaced:
+            await response.edit_message(**message.as_edit(rendered))
+            sent = replaced.id
+        else:
+            sent = (await response.send_message(**rendered, ephemeral=outcome.private)).message_id
+        if sent and not (replaced.flags.ephemeral if replaced else outcome.private):
+            self._sent(here, sent, answer)
+
+    async def _post(self, channel: int, result: Result) -> None:
+        try:
+            sent = await self._client.get_partial_messageable(channel).send(**await self._rendered(result))
+        except SEND_ERRORS as error:
+            log.warning("A message was not posted in channel %s: %s", channel, failures.for_the_log(error))
+            self._unsent.append((channel, result.line, error))
+        else:
+            self._sent(channel, sent.id, result)
+
+    async def _own_up(self, channel: int, line: str, error: Exception) -> None:
+        cause = failures.for_the_caller(self._interaction, channel, error)
+        if failures.code_of(error) == failures.UNKNOWN_CHANNEL:
+            await campaign_setup.lose_channel(self._client.engine, self._outcome.campaign, channel)
+        notice = Notice(f"This is saved, but could not be posted. {cause}", [line])
+        try:
+            await self._interaction.followup.send(**message.to_send(notice, 0), ephemeral=True)
+        except SEND_ERRORS as second:
+            log.warning("The caller could not be told either: %s", failures.for_the_log(second))
+
+    async def _edit(self, card: Posted, changes: dict[str, Any]) -> bool:
+        """An old card may be deleted or archived. Its buttons check for themselves, so that does no harm."""
+        channel = self._client.get_partial_messageable(card.channel_id)
+        try:
+            await channel.get_partial_message(card.message_id).edit(**changes)
+        except SEND_ERRORS as error:
+            log.debug("An old card was not edited: %s", failures.for_the_log(error))
+            if isinstance(error, discord.Forbidden) and all(card.channel_id != told for told, *_ in self._unsent):
+                self._unsent.append((card.channel_id, f"This card is out of date: {card.line}", error))
+            return False
+        return True
+
+    def _sent(self, channel: int, message_id: int, result: Result) -> None:
+        self._fresh.append(Posted(self._outcome.seq, message_id, channel, result.line, result.slot))
+
+    async def _edit_old_cards(self) -> None:
+        """The store learns of new cards only here, in turn, so it never holds those of a later action."""
+        campaign, outcome = self._outcome.campaign, self._outcome
+        for card, replacement in outcome.revisions:
+            edit = await self._rendered(replacement, edit=True) if replacement else message.struck_out(card.line)
+            if await self._edit(card, edit) and replacement:
+                self._sent(card.channel_id, card.message_id, replacement)
+        for card in self._fresh:
+            if card.seq or card.slot:
+                self._cards.note(campaign, card)
+        touched = {card.message_id for card in self._fresh} | {card.message_id for card, _ in outcome.revisions}
+        holders = {card.slot: card for card in self._fresh if card.slot}
+        for slot in holders.keys() | outcome.retired:
+            for card in await self._cards.in_slot(campaign, slot):
+                if card != holders.get(slot):
+                    await self._cards.vacate(campaign, card)
+                    if card.message_id not in touched:
+                        await self._edit(card, {"view": None})
+        for result in outcome.refreshed:
+            for card in await self._cards.in_slot(campaign, result.slot or ""):
+                changes = await self._rendered(result, edit=True)
+                del changes["content"]  # it holds the turn's ping
+                await self._edit(card, changes)

@@ -1,0 +1,108 @@
+"""A private, changeable copy of a saved campaign, which parses only the records that an action asks for.
+
+Throwing a draft away is the rollback, and its differences from the saved text are the commit and the undo snapshot.
+"""
+
+from collections.abc import Iterator, Mapping, MutableMapping
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from bot.store.records import Change, Record, Saved
+from rules.model import Model
+
+M = TypeVar("M", bound=Model)
+
+
+class Differences(NamedTuple):
+    """The changed records as they were, and as they are."""
+
+    before: list[Change]
+    after: list[Change]
+
+
+class Records(MutableMapping[int, M], Generic[M]):
+    """The records of one kind, by id."""
+
+    def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record]) -> None:
+        self._kind, self._model, self._saved = kind, model, saved
+        self._open: dict[int, M | None] = {}
+
+    def __getitem__(self, key: int) -> M:
+        if key not in self._open:
+            self._open[key] = self._model.model_validate_json(self._saved[key].body)
+        if (item := self._open[key]) is None:
+            raise KeyError(key)
+        return item
+
+    def get(self, key: int, default: Any = None) -> Any:
+        if key in self._open:
+            return self._open[key] or default
+        return self[key] if key in self._saved else default
+
+    def __setitem__(self, key: int, item: M) -> None:
+        self._open[key] = item
+
+    def __delitem__(self, key: int) -> None:
+        if key not in self:
+            raise KeyError(key)
+        self._open[key] = None
+
+    def __contains__(self, key: Any) -> bool:
+        return self._open[key] is not None if key in self._open else key in self._saved
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(sorted(key for key in self._saved.keys() | self._open.keys() if key in self))
+
+    def __len__(self) -> int:
+        return len(self._saved) + sum((item is not None) - (key in self._saved) for key, item in self._open.items())
+
+    def names(self) -> dict[int, str]:
+        """Every record's name, without parsing any."""
+        found = {key: record.name for key, record in self._saved.items() if key not in self._open}
+        found |= {key: _name(item) for key, item in self._open.items() if item is not None}
+        return dict(sorted(found.items()))
+
+    def as_saved(self, key: int) -> M | None:
+        return self._model.model_validate_json(self._saved[key].body) if key in self._saved else None
+
+    def restore(self, change: Change) -> None:
+        self._open[change.id] = None if change.body is None else self._model.model_validate_json(change.body)
+
+    def close(self) -> None:
+        self._open = {}
+
+    def compare(self, found: Differences) -> None:
+        """Add this records's part."""
+        for key, item in self._open.items():
+            old_name, old_body = self._saved.get(key) or ("", None)
+            body = None if item is None else item.model_dump_json()
+            if body != old_body:
+                if body is not None:
+                    self._model.model_validate_json(body)  # so that nothing is saved that would not load
+                found.before.append(Change(self._kind, key, old_name, old_body))
+                found.after.append(Change(self._kind, key, _name(item), body))
+
+
+def _name(item: Model | None) -> str:
+    return str(vars(item).get("name", "")) if item else ""
+
+
+class Draft:
+    def __init__(self, saved: Saved, kinds: Mapping[str, type[Model]]) -> None:
+        self.records: dict[str, Records[Any]] = {
+            kind: Records(kind, model, saved.records.get(kind, {})) for kind, model in kinds.items()
+        }
+
+    def restore(self, snapshot: list[Change]) -> None:
+        for change in snapshot:
+            self.records[change.kind].restore(change)
+
+    def close(self) -> None:
+        """Frees the parsed records now. A refusal's traceback would keep them until the next collection of garbage."""
+        for records in self.records.values():
+            records.close()
+
+    def differences(self) -> Differences:
+        found = Differences([], [])
+        for records in self.records.values():
+            records.compare(found)
+        return found

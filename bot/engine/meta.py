@@ -1,0 +1,76 @@
+"""The part of a campaign that undo never touches. It is the only place that holds Discord users' ids."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from bot.engine.request import Place, Request
+from rules.model import Model, Name
+
+Role = Literal["play", "gm"]
+System = Literal["cybercore", "d6"]
+
+
+class CampaignMeta(Model):
+    name: Name
+    system: System
+    channels: dict[int, Role] = Field(default_factory=dict)
+    members: dict[int, int] = Field(default_factory=dict)
+    """Discord user ids, by the member id that everything else uses."""
+    gms: list[int] = Field(default_factory=list)
+    creator: int | None = None
+    last_id: int = 0
+    last_played: Place | None = None
+    last_fight: int | None = None
+    lost: list[int] = Field(default_factory=list)
+    """The last few places of its play that were deleted, or that another campaign took over."""
+    forums: list[int] = Field(default_factory=list)
+    """Those of the channels that hold only posts, and no messages of their own."""
+
+    def new_id(self) -> int:
+        """Undo does not wind this back, so an id is never used twice."""
+        self.last_id += 1
+        return self.last_id
+
+    def member_of(self, user: int) -> int | None:
+        return next((member for member, known in self.members.items() if known == user), None)
+
+    def enrol(self, user: int) -> int:
+        member = self.member_of(user) or self.new_id()
+        self.members[member] = user
+        return member
+
+    def user_of(self, member: int | None) -> int | None:
+        return None if member is None else self.members.get(member)
+
+    def may_link(self, request: Request) -> bool:
+        """A campaign with no channel left would be out of everyone's reach once its GMs are gone."""
+        return self.member_of(request.user) in self.gms or (request.manages_server and not self.channels)
+
+    def regain(self, channel: int) -> None:
+        self.lost = [other for other in self.lost if other != channel]
+
+    def role_of(self, place: Place) -> Role | None:
+        return self.channels.get(place.channel) or self.channels.get(place.parent or 0)
+
+    def hosts(self, place: Place | None) -> bool:
+        """Whether play can be posted there."""
+        return place is not None and self.role_of(place) == "play" and place.channel not in self.lost
+
+    def is_for_everyone(self, place: Place) -> bool:
+        """Whether the table's results can go there. A private thread is an aside, unless it is linked itself."""
+        return self.hosts(place) and (not place.private or place.channel in self.channels)
+
+    def link(self, request: Request, channel: int, role: Role) -> None:
+        """`channel` is where the request was made, or that post's forum."""
+        self.channels[channel] = role
+        self.regain(request.place.channel)
+        if channel != request.place.channel:
+            self.forums = [*(forum for forum in self.forums if forum in self.channels.keys() - {channel}), channel]
+            self.last_played = self.play_place or request.place
+
+    @property
+    def play_place(self) -> Place | None:
+        """Where the players are: the last place that they played, or else any play channel."""
+        places = [self.last_played, *(Place(channel) for channel in self.channels if channel not in self.forums)]
+        return next((place for place in places if self.hosts(place)), None)

@@ -1,0 +1,33 @@
+"""The records that the bot keeps beside a game's own. Undo restores these too."""
+
+from pydantic import Field
+
+from bot.engine.request import Place
+from rules.model import Id, Model
+
+ONLY = 0
+"""The id of a record that a campaign has one of."""
+
+
+class Player(Model):
+    """Its id is the member's."""
+
+    id: Id
+    active: Id
+
+
+class FightChannel(Model):
+    """Where a fight is played. Its id is the fight's."""
+
+    id: Id
+    place: Place
+    last_attacks: dict[Id, int] = Field(default_factory=dict)
+    """By combatant, the interaction that the turn card's Again repeats."""
+
+
+class Session(Model):
+    number: Id = 0
+    since: Id | None = None
+    """While one is running, the journal entry that started it."""
+    headline: str = Field(default="", max_length=1000)
+    """Of the last recap."""

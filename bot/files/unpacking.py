@@ -1,0 +1,141 @@
+"""An export's bytes as a draft that is whole and sound, or a refusal that says what is wrong with them."""
+
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import IO, Annotated, Any
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from bot.commands.games import GAMES
+from bot.engine.draft import Draft
+from bot.engine.meta import CampaignMeta, System
+from bot.engine.state import ONLY, Session
+from bot.files import json_stream
+from bot.files.exporting import FORMAT
+from bot.files.uploads import ZIP_MAGIC, unzipped
+from bot.store.records import Saved
+from rules import Refusal
+from rules.integrity import require
+from rules.model import Id, M, Model, TypedName, explain
+from rules.wording import quoted, series
+from rules.world import AnyWorld
+
+
+class Envelope(Model):
+    """An export's own keys. The others are the game's collections."""
+
+    format: int
+    name: TypedName
+    system: System
+    settings: dict[str, Any]
+    last_id: Id = 0
+    last_fight: Id | None = None
+    session: Session = Field(default_factory=Session)
+
+
+class Ownership(Model):
+    model_config = ConfigDict(extra="ignore")
+
+    id: Id
+    owner: Annotated[int, Field(gt=0, lt=2**63)] | None = None
+    active: bool = False
+
+
+@dataclass
+class Unpacked:
+    meta: CampaignMeta
+    draft: Draft
+    world: AnyWorld
+    owners: dict[int, Ownership]
+
+
+_KEYS = {*Envelope.model_fields, *(kind for game in GAMES.values() for kind in game.kinds)}
+
+
+def unpack(content: bytes) -> Unpacked:
+    data = _top_level(content)
+    try:
+        return _unpack(data)
+    except Refusal as refusal:
+        raise refusal.within("That export cannot be used:", "Nothing was imported.") from None
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[IO[bytes]]:
+    if not content.startswith(ZIP_MAGIC):
+        yield io.BytesIO(content)
+        return
+    with unzipped(content) as archive:
+        inside = [name for name in archive.namelist() if name.endswith(".json") and not name.startswith("__MACOSX")]
+        if len(inside) != 1:
+            raise Refusal("That archive does not hold exactly one .json file. Upload the export itself.")
+        with archive.open(inside[0]) as file:
+            yield file
+
+
+def _top_level(content: bytes) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    with _opened(content) as file:
+        for key, value in json_stream.read(file, _KEYS):
+            if key == "format" and isinstance(value, int | float) and value != FORMAT:
+                raise Refusal(
+                    f"That export has format {value}, and this Trusty reads up to {FORMAT}. Ask its host to upgrade."
+                )
+            if key not in _KEYS:
+                raise Refusal(f"That is no export that this Trusty can read: it has the key {quoted(key)}.")
+            data[key] = value
+    if data.get("format") != FORMAT:
+        raise Refusal(json_stream.NO_EXPORT)
+    return data
+
+
+def _unpack(data: dict[str, Any]) -> Unpacked:
+    envelope = _read(Envelope, {key: data.pop(key) for key in Envelope.model_fields if key in data}, "")
+    game = GAMES[envelope.system]
+    require(
+        data.keys() == game.kinds.keys(), f"{series(sorted(data.keys() ^ game.kinds.keys()))} is missing or unknown"
+    )
+    meta = CampaignMeta(
+        name=envelope.name, system=envelope.system, last_id=envelope.last_id, last_fight=envelope.last_fight
+    )
+    draft, ids, owners = game.draft(Saved(0, 0, "")), [], {}
+    draft.records["settings"][ONLY] = _read(game.settings, envelope.settings, "settings")
+    # The log does not come along, so a running session goes on from an empty one.
+    draft.records["session"][ONLY] = envelope.session.model_copy(update={"since": envelope.session.since and 0})
+    world = game.open(draft, meta)
+    for kind in sorted(game.kinds, key=lambda kind: kind == "characters"):  # who repeat some of their weapons' data
+        for where, item in _objects(kind, data.pop(kind)):
+            if kind == "characters":
+                own = _read(Ownership, item, where)
+                owners[own.id], item["owner"] = own, None
+                item.pop("active", None)
+                game.unpack(world, item, where)
+            record: Any = _read(game.kinds[kind], item, where)
+            draft.records[kind][record.id] = record
+            ids.append(record.id)
+    require(len(set(ids)) == len(ids) and 0 not in ids, "two things share an id, or one has the id 0")
+    meta.last_id = max([meta.last_id, *ids])
+    game.verify(world)
+    return Unpacked(meta, draft, world, owners)
+
+
+def _objects(kind: str, texts: object) -> Iterator[tuple[str, dict[str, Any]]]:
+    if not isinstance(texts, list) or not all(text.startswith(b"{") for text in texts):
+        raise Refusal(f"{kind} is no list of objects.")
+    for index in range(len(texts)):
+        text, texts[index] = texts[index], None  # freed as it is read
+        yield f"{kind}.{index}", json.loads(text)
+
+
+def _read(model: type[M], item: object, where: str) -> M:
+    try:
+        return model.model_validate(item)
+    except ValidationError as error:
+        first = error.errors()[0]
+        path = ".".join([where, *map(str, first["loc"])]).lstrip(".")[:100]
+        raise Refusal(
+            f"{path} is an unknown key." if first["type"] == "extra_forbidden" else explain(first, path)
+        ) from None

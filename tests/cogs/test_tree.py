@@ -1,0 +1,104 @@
+"""Checks over every command and button at once."""
+
+import pytest
+from discord import AppCommandOptionType, app_commands
+
+from bot.commands import buttons
+from bot.engine.rights import RIGHTS, Who
+from tests.support import limits
+
+FREE_TEXT = {
+    "dice",
+    "say",
+    "value",
+    "size",
+    "damage_type",
+    "skills",
+    "bonus",
+    "text",
+    "damage",
+    "armor",
+    "rating",
+    "expression",
+}
+NEW_NAMES = {
+    "campaign create",
+    "character create",
+    "character edit",
+    "weapon add",
+    "weapon edit",
+    "trick custom",
+    "gm rename-trick",
+    "campaign import",
+    "d6 specialize",
+    "d6 weapon",
+    "d6 new-skill",
+}
+
+
+def leaves(party):
+    return [command for command in party.env.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
+
+
+def required_options(party, command):
+    samples = {
+        AppCommandOptionType.string: "Neon" if command.qualified_name == "campaign link" else "Kel",
+        AppCommandOptionType.integer: 1,
+        AppCommandOptionType.user: party.mo,
+        AppCommandOptionType.attachment: ("sheet.csv", b"name\nDrone\n"),
+    }
+    return {option.name: samples[option.type] for option in command.parameters if option.required}
+
+
+async def test_the_tree_fits_discords_limits(server):
+    tree = server.env.bot.tree
+    assert list(limits.commands([command.to_dict(tree) for command in tree.get_commands()])) == []
+
+
+async def test_the_rights_table_covers_exactly_the_commands_and_buttons(server):
+    pressable = {f"button {action}" for action in (*buttons.IN_A_CAMPAIGN, *buttons.AT_THE_TABLE)}
+    assert {command.qualified_name for command in leaves(server)} | pressable == RIGHTS.keys()
+
+
+@pytest.fixture(params=["cybercore", "d6"])
+async def party(server, request):
+    await server.start(request.param)
+    server.system = request.param
+    for who, name in ((server.kai, "Kel"), (server.mo, "Mira")):
+        await server.ok(who, "character create", name=name)
+    return server
+
+
+async def test_a_player_is_refused_every_gm_command(party):
+    for command in leaves(party):
+        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER, Who.LINKER) and RIGHTS[
+            command.qualified_name
+        ].game in (
+            None,
+            party.system,
+        ):
+            await party.refused(party.kai, command.qualified_name, "GM", **required_options(party, command))
+
+
+async def test_nobody_acts_for_anothers_character(party):
+    for command in leaves(party):
+        if command.get_parameter("character"):
+            await party.refused(party.mo, command.qualified_name, **required_options(party, command), character="Kel")
+
+
+async def test_every_name_option_autocompletes_with_or_without_a_campaign(party):
+    nowhere = await party.elsewhere()
+    for command in leaves(party):
+        name = command.qualified_name
+        for option in command.parameters:
+            if option.autocomplete:
+                for place, who in ((party, party.kai), (party, party.gm), (nowhere, party.mo)):
+                    await place.offered(who, name, option.name, "k")
+            elif option.type is AppCommandOptionType.string and not option.choices:
+                assert option.name in FREE_TEXT or (option.name == "name" and name in NEW_NAMES), (name, option.name)
+
+
+async def test_autocomplete_keeps_its_commands_rights(party):
+    assert await party.offered(party.kai, "sheet", "character") == ["Kel"]
+    assert await party.offered(party.kai, "gm set", "who") == []
+    assert await party.offered(party.gm, "gm award", "who", "Kel, ") == ["Kel, Mira"]

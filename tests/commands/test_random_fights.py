@@ -1,0 +1,177 @@
+"""Seeded random play through the real cogs, with the invariants checked after every step."""
+
+import json
+import random
+
+import pytest
+
+from bot.demo.server import open_server
+from rules.cybercore.tricks.table import TRICKS
+from tests.support import limits
+from tests.support.party import Party, payload
+
+STEPS = 120
+NAMES = ["Kel", "Mira", "Drone 1", "Drone 2", "Drone 3", "Pet"]
+
+
+class CybercorePlay:
+    system = "cybercore"
+
+    async def set_up(self, party):
+        tricks = ", ".join(trick.name for trick in TRICKS.values()).replace("Unblinking", "Unblinking (Reflex)")
+        properties = "Full Auto, Scope, Suppressor, Bayonet"
+        await party.hero(skill=15, tricks=tricks, hits=2, wild_dice=1, shots=20, familiarity=12, properties=properties)
+        await party.hero(party.mo, "Mira", "SysOps", skill=0, familiarity=8)
+        await party.npc(count=3, tl=45, hits=6, grit=1, damage=2)
+        await party.npc("Pet", side="ally", hits=4)
+
+    def moves(self, rng):
+        name, enemy = rng.choice(NAMES), rng.choice(NAMES[2:5])
+        trick = rng.choice([trick.name for trick in TRICKS.values() if trick.kind != "passive"])
+        return [
+            *[("player", "attack", {"target": enemy, "boon": rng.randint(0, 3)})] * 4,
+            ("player", "attack", {}),
+            *[("kai", "trick use", {"trick": trick, "target": enemy})] * 3,
+            *[("kai", "attack", {"trick": trick, "target": enemy, "boon": 1})] * 2,
+            ("kai", "attack", {"target": enemy, "dice": str(rng.randint(90, 99))}),
+            ("kai", "trick use", {"trick": "Spray and Pray"}),
+            rng.choice(
+                [("kai", "weapon grip", {}), ("kai", "weapon reload", {}), ("kai", "trick refund", {"trick": trick})]
+            ),
+            ("player", "weapon reload", {}),
+            ("gm", "gm fix", rng.choice([{"target": name}, {"bane": 2}, {"result": "critical"}])),
+            (
+                "gm",
+                "gm set",
+                {"who": name, "stat": rng.choice(["hits", "max_grit", "energy"]), "value": rng.choice(["+2", "-2"])},
+            ),
+            ("gm", "effect add", {"name": rng.choice(["Half cover", "Hidden", "Hindered"]), "who": name, "rounds": 1}),
+        ]
+
+    def check_bounds(self, kind, record):
+        if kind in ("characters", "npcs"):
+            for stat in {"hits", "grit", "energy"} & record.keys():
+                assert 0 <= record[stat] <= record[f"max_{stat}"]
+        if kind == "characters":
+            cap = {"Combat": 20, "SysOps": 15}[record["core"]]
+            assert all(0 <= tally <= cap for tally in record["familiarity"].values())
+        if kind == "weapons" and record["shots"]:
+            assert 0 <= record["shots_left"] <= record["shots"] + 3
+
+
+class D6Play:
+    system = "d6"
+
+    async def set_up(self, party):
+        await party.ok(
+            party.kai, "character create", name="Kel", skills="Gun Fu 4D, Sneak 3D+1, Stubbornness 4D, Dodge 3D"
+        )
+        await party.ok(party.kai, "d6 weapon", name="Pistols", skill="Gun Fu", damage="2D")
+        await party.ok(party.mo, "character create", name="Mira", skills="Command 3D, Treat Injury 4D, Fortitude 4D")
+        await party.quietly(party.gm, "d6 npc", name="Drone", skills="Brawling 2D, Fortitude 4D", count=3)
+        await party.quietly(party.gm, "d6 npc", name="Pet", side="ally")
+
+    def moves(self, rng):
+        name, enemy = rng.choice(NAMES), rng.choice(NAMES[2:5])
+        return [
+            *[("player", "d6 attack", {"target": enemy})] * 3,
+            ("player", "check", {"skill": "Sneak", "against": enemy}),
+            ("player", "d6 resist", {"difficulty": 2}),
+            ("player", "d6 command", {"allies": name}),
+            ("player", "d6 demoralize", {"targets": enemy}),
+            ("player", "d6 treat", {"who": name}),
+            ("gm", "gm fix", {"target": name}),
+            *[("gm", "gm set", {"who": name, "stat": "wound_level", "value": rng.choice(["0", "-1", "+2"])})] * 2,
+            ("gm", "effect add", {"name": "Shaken", "who": name, "rounds": 1}),
+        ]
+
+    def check_bounds(self, kind, record):
+        if kind in ("characters", "npcs"):
+            assert 0 <= record["levels_ignored"] <= record["wound_level"] <= 6
+
+
+def shared_moves(rng):
+    name = rng.choice(NAMES)
+    return [
+        *[("gm", "fight next", {})] * 3,
+        *[("anyone", "press", {})] * 4,
+        ("player", "fight next", {}),
+        ("player", "fight move", {}),
+        ("gm", "npc attack", {"attacker": rng.choice(NAMES[2:]), "target": name, "times": rng.randint(1, 2)}),
+        ("gm", rng.choice(["fight join", "fight join", "fight leave"]), {"who": name}),
+        ("gm", "fight order", {"who": name, "initiative": rng.randint(0, 100)}),
+        ("gm", "gm damage", {"who": name, "amount": rng.randint(1, 3)}),
+        rng.choice(
+            [
+                ("gm", "gm rest", {}),
+                ("gm", "npc add", {"name": "Drone"}),
+                ("gm", "npc remove", {"name": name}),
+                ("gm", "fight end", {}),
+                ("gm", "gm rule", {"name": "strict_turns", "value": rng.choice(["on", "off"])}),
+            ]
+        ),
+        ("gm", "fight start", rng.choice([{}, {"order": "sides"}, {"group": "survivors"}])),
+        *[("gm", "undo", {})] * 2,
+    ]
+
+
+async def press_something(party, who, rng):
+    """Any button on a recent card, and then any choice in the menus that it leads to."""
+    cards = [card for card in party.public()[-6:] if card.components]
+    items = [(card, item) for card in cards for item in limits.components(payload(card))]
+    live = [(card, item["label"]) for card, item in items if "label" in item and not item.get("disabled")]
+    if not live:
+        return await party.do(who, "fight status")
+    reply = await party.press(who, *rng.choice(live))
+    while reply.options:
+        reply = await party.choose(who, reply, rng.choice(list(reply.options)))
+    return reply
+
+
+def check_consistency(game, party):
+    records = {(kind, key): json.loads(body) for _, kind, key, _, body in party.state()[0]}
+    seats = {}
+    for (kind, key), record in records.items():
+        game.check_bounds(kind, record)
+        if kind == "fights":
+            seats |= {seat["who"]: key for seat in record["seats"]}
+            assert set(record["acting"]) <= seats.keys() and not set(record["acting"]) & set(record["acted"])
+    fighting = {key: record["fight"] for (kind, key), record in records.items() if kind in ("characters", "npcs")}
+    assert {who: fight for who, fight in fighting.items() if fight} == seats
+
+
+async def play(game, path, seed, *, restarts):
+    rng, transcript, earlier = random.Random(seed), [], []
+    async with open_server(path, random.Random(seed)) as club:
+        party = await Party(club, path).start(game.system)
+        await game.set_up(party)
+        await party.fight()
+        for step in range(STEPS):
+            if restarts and step % 20 == 10:
+                await party.restart()
+            role, command, options = rng.choice(game.moves(rng) + shared_moves(rng))
+            who = getattr(club, rng.choice({"player": ["kai", "mo"], "anyone": ["gm", "kai"]}.get(role, [role])))
+            if command == "undo" and not earlier:
+                continue
+            saved, state, (journal,) = party.saved(), party.state(), party.saved(["journal"])
+            reply = await (
+                press_something(party, who, rng) if command == "press" else party.do(who, command, **options)
+            )
+            assert "went wrong" not in reply and "could not show" not in reply, (command, options)
+            if len(party.saved(["journal"])[0]) == len(journal):
+                assert party.saved() == saved, "a refusal changed something"
+            elif command == "undo":
+                assert party.state() == earlier.pop()
+            else:
+                earlier = [*earlier, state][-50:]
+            check_consistency(game, party)
+            transcript.append(reply.text)
+        assert not [fault for body in party.payloads() for fault in limits.message(body)]
+        return transcript, await party.export()
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("game", [CybercorePlay(), D6Play()], ids=lambda game: game.system)
+async def test_random_fights_keep_every_invariant_with_or_without_reloads(game, seed, tmp_path):
+    straight = await play(game, tmp_path / "one.db", seed, restarts=False)
+    assert await play(game, tmp_path / "two.db", seed, restarts=True) == straight
