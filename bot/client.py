@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.cogs import COGS
+from bot.cogs import slash_commands
 from bot.cogs.housekeeping import Housekeeping
-from bot.discord_io import Interaction, dispatch, permissions
+from bot.discord_io import dispatch, permissions
 from bot.discord_io.admission import Admission
+from bot.discord_io.client import Client, Interaction
 from bot.engine.engine import Engine
-from bot.engine.rights import RIGHTS, Who
 
 log = logging.getLogger(__name__)
 
@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class Tree(app_commands.CommandTree["Trusty"]):
+class Tree(app_commands.CommandTree[Client]):
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         """Errors from before an action, such as an outdated command in someone's client."""
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
@@ -32,7 +32,7 @@ class Tree(app_commands.CommandTree["Trusty"]):
             await dispatch.turn_down(interaction, why)
 
 
-class Trusty(commands.Bot):
+class Trusty(Client):
     def __init__(self, engine: Engine, rate_limit: int = 0, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -46,15 +46,8 @@ class Trusty(commands.Bot):
         self.engine, self.admission = engine, Admission(rate_limit)
 
     async def setup_hook(self) -> None:
-        for cog in COGS:
-            await self.add_cog(cog())
+        slash_commands.add_to(self.tree)
         await self.add_cog(Housekeeping(self))
-        for command in self.tree.get_commands():
-            anywhere = command.name in RIGHTS and RIGHTS[command.name].who is Who.ANYONE
-            command.allowed_installs = app_commands.AppInstallationType(guild=True, user=anywhere)
-            command.allowed_contexts = app_commands.AppCommandContext(
-                guild=True, dm_channel=anywhere, private_channel=anywhere
-            )
         await self.engine.store.campaigns.erase_leftovers()
         synced = await self.tree.sync()
         log.info(

@@ -12,6 +12,7 @@ from random import SystemRandom
 import aiohttp
 import discord
 
+from bot.assembly import new_engine
 from bot.client import Trusty, new_client
 from bot.engine.engine import Engine
 from bot.settings import Settings
@@ -50,7 +51,7 @@ async def serve(settings: Settings, token: str) -> None:
     stopping = asyncio.create_task(_stop_signal().wait())
     async with (
         open_database(settings.database) as database,
-        new_client(Engine(Store(database), SystemRandom()), settings.rate_limit, settings.shards) as bot,
+        new_client(new_engine(Store(database), SystemRandom()), settings.rate_limit, settings.shards) as bot,
     ):
         running = asyncio.create_task(_connect(bot, token))
         collecting = asyncio.create_task(_collect_garbage(bot.engine))

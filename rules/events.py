@@ -60,3 +60,10 @@ class InitiativeRolled(Event):
 
 class FightEmptied(Event):
     """The last combatant has left."""
+
+
+class Fixed(Event):
+    """A GM has played the attack again with other circumstances."""
+
+    kept: str
+    """The dice that stayed as they were."""

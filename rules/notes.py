@@ -8,6 +8,7 @@ from rules.wording import series
 _WORDS = {
     "Remark": "{text}",
     "RuleBroken": ("{reason}", "forced", "Forced by the GM: {reason}"),
+    "Fixed": "Fixed by a GM, with the same {kept}.",
     "FocusEnded": "{effect} ends.",
     "Overruled": "A GM has ruled this a {verdict}, whatever the dice say.",
     "Revealed": "{who} is no longer Hidden.",

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from bot.engine.rights import RIGHTS
+from bot.engine.command import COMMANDS
 from bot.settings import Settings
 from rules import d6
 from rules.cybercore import HouseRules
@@ -36,7 +36,7 @@ async def test_the_command_reference_is_the_command_tree(server):
         options = (option.name if option.required else f"[{option.name}]" for option in command.parameters)
         return " ".join([f"/{command.qualified_name}", *options])
 
-    real = {signature(command): RIGHTS[command.qualified_name].who.name.lower() for command in leaves(server)}
+    real = {signature(command): COMMANDS[command.qualified_name].who.name.lower() for command in leaves(server)}
     assert dict(re.findall(r"^\| `(/[^`]+)` \| (\w+) \|", page("commands.md"), re.MULTILINE)) == real
 
 

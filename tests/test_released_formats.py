@@ -8,9 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands import buttons
-from bot.commands.common import campaigns, fights, history, sessions
-from bot.engine.engine import Engine
+from bot.assembly import new_engine
 from bot.engine.meta import CampaignMeta
 from bot.engine.request import Place, Request
 from bot.store import Store
@@ -36,26 +34,25 @@ def keeps(now, released):
 @pytest.mark.parametrize("campaign", [1, 2], ids=SYSTEMS)
 async def test_a_schema_1_database(campaign, tmp_path):
     async with open_database(shutil.copy(FIXTURES / "schema-1.db", tmp_path / "trusty.db")) as database:
-        engine, interactions = Engine(Store(database), random.Random(0)), itertools.count(1)
+        engine, interactions = new_engine(Store(database), random.Random(0)), itertools.count(1)
         saved = await engine.store.campaigns.load(campaign)
         meta = CampaignMeta.model_validate_json(saved.meta)
 
-        def request(command):
-            place = Place(next(iter(meta.channels)))
-            return Request(next(interactions), command, meta.members[meta.gms[0]], saved.guild, place, 0)
+        async def do(command, *args):
+            gm, place = meta.members[meta.gms[0]], Place(next(iter(meta.channels)))
+            return (
+                await engine.execute(Request(next(interactions), command, gm, saved.guild, place, 0, args=args))
+            ).answer
 
-        async def do(command, action):
-            return (await engine.play(request(command), action)).answer
-
-        (file,) = (await do("campaign export", campaigns.export)).files
+        (file,) = (await do("campaign export")).files
         assert keeps(json.loads(file.content), released_export(meta.system))
         attack = next(entry for entry in await engine.store.journal.latest(campaign, 50) if entry.command == "attack")
-        assert "Kel" in (await buttons.press(engine, request("button again"), [str(attack.interaction_id)])).answer.line
-        assert "Round" in (await do("fight next", fights.end_turn)).line
-        assert "Session 1 ended" in (await do("session end", sessions.end)).line
+        assert "Kel" in (await do("button again", str(attack.interaction_id))).line
+        assert "Round" in (await do("fight next")).line
+        assert "Session 1 ended" in (await do("session end")).line
         while await engine.store.journal.undoable(campaign):
-            await do("undo", history.undo)
-        assert "0 characters" in (await do("campaign info", campaigns.info)).line
+            await do("undo")
+        assert "0 characters" in (await do("campaign info")).line
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

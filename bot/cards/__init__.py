@@ -1,1 +1,1 @@
-"""Results into text, embeds and buttons, fitted to Discord's limits."""
+"""Every sentence and every layout of a result. Nothing here knows Discord's library, or changes a campaign."""

@@ -3,15 +3,22 @@
 import io
 import unicodedata
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.commands.common.recaps import Bar, Luck
+from bot.commands.common.sessions import Luck
 
 MOST_BARS = 10
 WIDTH, MARGIN, NAMES, ROW, HEADING = 760, 24, 210, 48, 56
 LEFT, RIGHT = MARGIN + NAMES, WIDTH - MARGIN - 80
 BACKGROUND, INK, FAINT, BAND, BLUE, GOLD = "#2b2d31", "#f2f3f5", "#b5bac1", "#4e5058", "#7984f5", "#f1c40f"
+
+
+class Bar(NamedTuple):
+    name: str
+    luck: Luck | None
+    score: int
 
 
 def chart(bars: Sequence[Bar], score_name: str) -> bytes:

@@ -5,8 +5,9 @@ from typing import Any
 
 from rules import events
 from rules.cybercore import events as cybercore
+from rules.d6 import readings as d6
 from rules.events import Event
-from rules.wording import series
+from rules.wording import count, series
 
 _TRICKS: dict[type[Event], Callable[[Any], str]] = {
     cybercore.Aimed: lambda e: f"the next attack with {e.weapon} has Boon(1), and ignores half cover and range.",
@@ -32,6 +33,20 @@ _WORDS: dict[type[Event], Callable[[Any], str]] = {
     events.EffectEnded: lambda e: f"{e.effect} on {e.who} has ended.",
     events.InitiativeRolled: lambda e: f"{e.who}'s initiative is {e.total}: {e.working}.",
     events.FightEmptied: lambda e: "Nobody is left in the fight, so it is over.",
+    events.Fixed: lambda e: f"Fixed by a GM, with the same {e.kept}.",
+    d6.CanLead: lambda e: f"Can lead {count(e.people, 'person', 'people')} in a combined attempt.",
+    d6.BreathHeld: lambda e: f"Holds their breath for {e.seconds} seconds.",
+    d6.AttitudeTested: lambda e: (
+        f"The attitude goes from {e.before} to {e.after}." if e.after else f"The attitude stays {e.before}."
+    ),
+    d6.TaskDone: lambda e: f"On a success: {e.text}" if e.if_it_succeeds else e.text,
+    d6.OpponentBeaten: lambda e: f"{e.who} {e.text}.",
+    d6.AttackSetUp: lambda e: f"The next attack on {e.target} has +{e.dice}D.",
+    d6.Commanded: lambda e: f"+1D on the next turn of {series(e.allies)}." if e.allies else "Nobody gains from it.",
+    d6.Demoralized: lambda e: f"Shaken, at −1D for a round: {series(e.shaken)}." if e.shaken else "Nobody is Shaken.",
+    d6.Treated: lambda e: f"{e.patient} is {'now' if e.better else 'still'} {e.health}.",
+    d6.OurDifficulty: lambda e: "That Difficulty is Trusty's default, not the book's.",
+    cybercore.Ruled: lambda e: f"Ruled a {e.verdict} by {'a GM' if e.by_gm else 'the attacker'}.",
     cybercore.Overruled: lambda e: f"A GM has ruled this a {e.verdict}, whatever the dice say.",
     cybercore.Revealed: lambda e: f"{e.who} is no longer Hidden.",
     cybercore.Pushed: lambda e: f"{e.trick} makes it critical.",

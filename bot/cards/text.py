@@ -1,9 +1,6 @@
 """Plain text into Discord's Markdown, and Markdown into Discord's limits."""
 
 import re
-from functools import lru_cache
-
-from bot.engine.messages import Gauge
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~|`<\[\]]|^[#>-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
@@ -12,7 +9,6 @@ _LIVE = re.compile(r"@|:(?=//)|\bdiscord(?=(app)?\.)|\bwww(?=\.)", re.IGNORECASE
 _TOKEN = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)\d{15,20}>)", re.ASCII)
 
 
-@lru_cache(maxsize=2048)
 def escape(text: str) -> str:
     return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", text))
 
@@ -51,9 +47,3 @@ def clip(text: str, most: int) -> str:
     if 2 * len(text) <= most or length(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"
-
-
-def bar(gauge: Gauge) -> str:
-    """One cell a point, with a gap after each milestone."""
-    cells = ("▰" if point <= gauge.value else "▱" for point in range(1, gauge.cap + 1))
-    return "".join(cell + " " * (point in gauge.marks) for point, cell in enumerate(cells, 1)).rstrip()

@@ -1,16 +1,13 @@
 import logging
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.commands.common import campaign_setup, privacy
+from bot.discord_io.client import Client
 from bot.engine.request import Place
 from bot.store.errors import StorageFailure
-
-if TYPE_CHECKING:
-    from bot.client import Trusty
 
 log = logging.getLogger(__name__)
 
@@ -18,7 +15,7 @@ log = logging.getLogger(__name__)
 class Housekeeping(commands.Cog):
     """It compares the database with the servers that the bot is in, so it also sees what happened while it was off."""
 
-    def __init__(self, bot: "Trusty") -> None:
+    def __init__(self, bot: Client) -> None:
         self.bot = bot
 
     @commands.Cog.listener()

@@ -1,9 +1,9 @@
-"""From typed names to characters and NPCs, within what the caller may see and control."""
+"""From typed names to characters and NPCs, within what the caller may see and control. Nothing here changes them."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from bot.engine.context import ActionContext, Context
-from bot.engine.rights import RIGHTS
+from bot.commands.game import Context, Game
+from bot.engine.context import ActionContext
 from rules import Refusal, names
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.house import Settings
@@ -11,7 +11,7 @@ from rules.world import World
 
 C = TypeVar("C", bound=PlayerCharacter)
 N = TypeVar("N", bound=NonPlayer)
-ContextOf = ActionContext[World[C, N, Settings]]
+ContextOf = ActionContext[World[C, N, Settings], Game[Any]]
 
 
 def character_names(ctx: Context) -> dict[int, str]:
@@ -39,24 +39,20 @@ def owns(ctx: Context, who: Combatant) -> bool:
     return isinstance(who, PlayerCharacter) and ctx.member is not None and who.owner == ctx.member
 
 
-def controlled(ctx: ContextOf[C, N], who: int, *, settle: bool = True) -> C | N:
-    """The combatant with this id, if the caller may act for them. Acting for them closes what they left open."""
+def controlled(ctx: ContextOf[C, N], who: int) -> C | N:
+    """The combatant with this id, if the caller may act for them."""
     found = ctx.world.get(who)
     if found is None or not (ctx.is_gm or on_stage(found)):
         raise Refusal("That character is no longer in play. /character list shows who is.")
     if not controls(ctx, found):
         raise Refusal(f"{found.name} is not yours. Only their player or a GM can do that.")
-    ctx.subject = found.id
-    if settle and RIGHTS[ctx.request.command].is_a_players_move:
-        ctx.game.referee(ctx).settle(found)
     return found
 
 
-def actor(ctx: ContextOf[C, N], typed: str | None = None) -> C | N:
-    """Who a command is about: the `character` option, or else the caller's active character."""
-    typed = typed or ctx.request.options.get("character")
-    if ctx.subject:
-        return controlled(ctx, ctx.subject)
+def actor(ctx: ContextOf[C, N], typed: str | None) -> C | N:
+    """Who a command is about: the one named, or else the caller's active character."""
+    if ctx.request.page_subject:
+        return controlled(ctx, ctx.request.page_subject)
     if typed:
         known = all_names(ctx) if ctx.is_gm else character_names(ctx)
         return controlled(ctx, names.find(typed, known, "character", "/character list shows them all."))
@@ -66,8 +62,11 @@ def actor(ctx: ContextOf[C, N], typed: str | None = None) -> C | N:
     raise Refusal(f"You have no character in {ctx.meta.name} yet. Make one with /character create{advice}.")
 
 
-def character(ctx: ContextOf[C, N], typed: str | None = None) -> C:
-    found = actor(ctx, typed)
+def character(ctx: ContextOf[C, N], typed: str | None) -> C:
+    return as_character(ctx, actor(ctx, typed))
+
+
+def as_character(ctx: ContextOf[C, N], found: Combatant) -> C:
     if found.id not in ctx.world.characters:
         raise Refusal(f"{found.name} is an NPC, and that is for player characters. /gm set changes an NPC.")
     return ctx.world.characters[found.id]

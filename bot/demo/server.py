@@ -7,8 +7,8 @@ from pathlib import Path
 import discord
 import simcord
 
+from bot.assembly import new_engine
 from bot.client import Trusty
-from bot.engine.engine import Engine
 from bot.store import Store
 from bot.store.database import Database, open_database
 from rules.dice import Rng
@@ -35,7 +35,7 @@ class DemoServer:
 @asynccontextmanager
 async def open_server(database_path: Path, rng: Rng) -> AsyncIterator[DemoServer]:
     async with open_database(database_path) as database:
-        bot = Trusty(Engine(Store(database, linger=0), rng))  # simcord waits out every sleep
+        bot = Trusty(new_engine(Store(database, linger=0), rng))  # simcord waits out every sleep
         env = simcord.Env(bot, settle_timeout=SETTLE_SECONDS)
         env.backend.bot_user.name = "Trusty"
         await env.start()

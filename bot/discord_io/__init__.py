@@ -1,10 +1,1 @@
-"""Between Discord and the table: interactions in, messages out."""
-
-from typing import TYPE_CHECKING, TypeAlias
-
-import discord
-
-if TYPE_CHECKING:
-    from bot.client import Trusty
-
-Interaction: TypeAlias = discord.Interaction["Trusty"]
+"""Between Discord and the engine: interactions in, messages out, and all that can fail on the way."""

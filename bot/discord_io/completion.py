@@ -3,19 +3,17 @@
 import asyncio
 import logging
 import re
-from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from discord import app_commands
 
 from bot.cards.text import clip, length
-from bot.commands.common import suggestions
-from bot.discord_io import Interaction
+from bot.discord_io.client import Interaction
 from bot.discord_io.requests import request_from
 from bot.engine import rights
+from bot.engine.command import COMMANDS
 from bot.engine.engine import Engine
-from bot.engine.messages import Choice
 from bot.engine.request import Request
 from bot.store.errors import StorageFailure
 from rules import Refusal, names
@@ -26,47 +24,27 @@ MOST, LONGEST, SECONDS = 25, 100, 2
 NOTE = " · "
 
 
-class Completer(NamedTuple):
-    find: Callable[[Engine, Request], Awaitable[Iterable[str | Choice]]]
-    several: bool = False
-
-
-def one(source: suggestions.Source) -> Completer:
-    return Completer(lambda engine, request: suggestions.suggest(engine, request, source))
-
-
-def several(source: suggestions.Source) -> Completer:
-    return one(source)._replace(several=True)
-
-
 async def complete(interaction: Interaction, option: str) -> list[app_commands.Choice[str]]:
     """discord.py only logs an error here, so this answers whatever happens."""
-    request, engine, completers = request_from(interaction), interaction.client.engine, completers_of(interaction)
+    request, engine = request_from(interaction), interaction.client.engine
+
+    async def find() -> dict[str, str]:
+        request.options = await without_notes(engine, request)
+        return await _offered(engine, request, option)
+
     try:
-        rights.admit(request)
         # A thread cannot be cancelled, so work that is too late keeps its campaign's lock until it ends.
-        notes = await asyncio.wait_for(asyncio.shield(_suggestions(engine, request, completers, option)), SECONDS)
+        notes = await asyncio.wait_for(asyncio.shield(find()), SECONDS)
     except (Refusal, StorageFailure, TimeoutError):
         return []
     except Exception:
         log.exception("Autocomplete for %s failed", request.command)
         return []
     typed = request.options.get(option) or ""
-    start, comma, last = typed.rpartition(",") if completers[option].several else ("", "", typed)
+    start, comma, last = typed.rpartition(",") if COMMANDS[request.command].options[option].several else ("", "", typed)
     done, prefix = set(map(names.key, start.split(","))), f"{start.strip()}, " if comma else ""
     found = [name for name in names.suggest(last, notes) if names.key(name) not in done]
     return [_choice(prefix + name, notes[name]) for name in found if length(prefix + name) <= LONGEST][:MOST]
-
-
-async def _suggestions(
-    engine: Engine, request: Request, completers: Mapping[str, Completer], option: str
-) -> dict[str, str]:
-    request.options = await without_notes(engine, request, completers)
-    return await _offered(engine, request, completers[option])
-
-
-def completers_of(interaction: Interaction) -> Mapping[str, Completer]:
-    return interaction.command.extras.get("completers", {}) if interaction.command else {}
 
 
 def _choice(value: str, note: str) -> app_commands.Choice[str]:
@@ -75,21 +53,21 @@ def _choice(value: str, note: str) -> app_commands.Choice[str]:
     return app_commands.Choice(name=f"{value}{NOTE}{clip(note, room)}" if note and room > 3 else value, value=value)
 
 
-async def _offered(engine: Engine, request: Request, completer: Completer) -> dict[str, str]:
+async def _offered(engine: Engine, request: Request, option: str) -> dict[str, str]:
     """Notes by value. Half-typed options must not cost the caller their suggestions."""
     options = {name: value for name, value in request.options.items() if value and isinstance(value, str)}
     options.pop("dice", None)
-    found = await completer.find(engine, replace(request, options=options))
+    found = await engine.suggest(replace(request, options=options), option)
     return dict((item, "") if isinstance(item, str) else (item.value, item.note) for item in found)
 
 
-async def without_notes(engine: Engine, request: Request, completers: Mapping[str, Completer]) -> dict[str, Any]:
+async def without_notes(engine: Engine, request: Request) -> dict[str, Any]:
     """The options of a command that was pasted or edited hold choices' labels, and not their values."""
     options = dict(request.options)
-    for name, completer in completers.items():
-        if NOTE in (typed := options.get(name) or ""):
+    for name, option in rights.admit(request).options.items():
+        if option.suggest and NOTE in (typed := options.get(name) or ""):
             try:
-                offered = await _offered(engine, replace(request, options=options), completer)
+                offered = await _offered(engine, replace(request, options=options), name)
             except Refusal:
                 continue  # the command itself will say why
             known = {names.key(piece) for value in offered for piece in value.split(",")}

@@ -1,17 +1,17 @@
 """Sends an outcome. The action is committed by now, so no failure here may hide it or undo it."""
 
-import asyncio
 import logging
 from typing import Any
 
 import discord
 
-from bot.cards import message
+from bot.cards.layout import notice
 from bot.commands.common import campaign_setup
-from bot.discord_io import Interaction, failures
+from bot.discord_io import failures, rendering
 from bot.discord_io.acknowledgement import Acknowledgement
+from bot.discord_io.client import Interaction
 from bot.discord_io.failures import SEND_ERRORS
-from bot.engine.messages import Notice, Outcome, Result
+from bot.engine.messages import Message, Outcome
 from bot.engine.ordering import Ticket
 from bot.store.errors import StorageFailure
 from bot.store.records import Posted
@@ -34,8 +34,8 @@ class Delivery:
                 await (ticket.wait_to_edit() if outcome.in_place else ticket.wait_to_post())
             await self._answer()
             await ticket.wait_to_post()
-            for channel, result in outcome.posts:
-                await self._post(channel, result)
+            for channel, message in outcome.posts:
+                await self._post(channel, message)
             ticket.posted.set()
             await ticket.wait_to_edit()
             await self._edit_old_cards()
@@ -47,9 +47,8 @@ class Delivery:
         for unsent in self._unsent:
             await self._own_up(*unsent)
 
-    async def _rendered(self, result: Result, *, edit: bool = False) -> dict[str, Any]:
-        render, campaign = message.to_edit if edit else message.to_send, self._outcome.campaign
-        return await asyncio.to_thread(render, result, campaign) if self._outcome.heavy else render(result, campaign)
+    def _rendered(self, message: Message) -> dict[str, Any]:
+        return rendering.to_send(message, self._outcome.campaign)
 
     async def _answer(self) -> None:
         outcome, here = self._outcome, self._interaction.channel_id or 0
@@ -63,42 +62,42 @@ class Delivery:
     async def _respond(self, here: int) -> None:
         interaction, outcome = self._interaction, self._outcome
         answer, source, response = outcome.answer, interaction.message, interaction.response
-        rendered = await self._rendered(answer)
+        rendered = self._rendered(answer)
         await self._progress.stop()
         if response.is_done():
-            shown = rendered if outcome.private else message.to_send(Notice("Done."), 0)
-            await interaction.edit_original_response(**message.as_edit(shown))
+            shown = rendered if outcome.private else rendering.to_send(notice("Done."))
+            await interaction.edit_original_response(**rendering.as_edit(shown))
             if not outcome.private:
                 await self._post(here, answer)
             return
         replaced = source if outcome.in_place and source and (source.flags.ephemeral or not outcome.private) else None
         if "files" in rendered:  # an upload counts towards the 3 s
             await response.defer(ephemeral=outcome.private, thinking=not replaced)
-            sent: int | None = (await interaction.edit_original_response(**message.as_edit(rendered))).id
+            sent: int | None = (await interaction.edit_original_response(**rendering.as_edit(rendered))).id
         elif replaced:
-            await response.edit_message(**message.as_edit(rendered))
+            await response.edit_message(**rendering.as_edit(rendered))
             sent = replaced.id
         else:
             sent = (await response.send_message(**rendered, ephemeral=outcome.private)).message_id
         if sent and not (replaced.flags.ephemeral if replaced else outcome.private):
             self._sent(here, sent, answer)
 
-    async def _post(self, channel: int, result: Result) -> None:
+    async def _post(self, channel: int, message: Message) -> None:
         try:
-            sent = await self._client.get_partial_messageable(channel).send(**await self._rendered(result))
+            sent = await self._client.get_partial_messageable(channel).send(**self._rendered(message))
         except SEND_ERRORS as error:
             log.warning("A message was not posted in channel %s: %s", channel, failures.for_the_log(error))
-            self._unsent.append((channel, result.line, error))
+            self._unsent.append((channel, message.line, error))
         else:
-            self._sent(channel, sent.id, result)
+            self._sent(channel, sent.id, message)
 
     async def _own_up(self, channel: int, line: str, error: Exception) -> None:
         cause = failures.for_the_caller(self._interaction, channel, error)
         if failures.code_of(error) == failures.UNKNOWN_CHANNEL:
             await campaign_setup.lose_channel(self._client.engine, self._outcome.campaign, channel)
-        notice = Notice(f"This is saved, but could not be posted. {cause}", [line])
+        told = notice(f"This is saved, but could not be posted. {cause}", [line])
         try:
-            await self._interaction.followup.send(**message.to_send(notice, 0), ephemeral=True)
+            await self._interaction.followup.send(**rendering.to_send(told), ephemeral=True)
         except SEND_ERRORS as second:
             log.warning("The caller could not be told either: %s", failures.for_the_log(second))
 
@@ -114,14 +113,14 @@ class Delivery:
             return False
         return True
 
-    def _sent(self, channel: int, message_id: int, result: Result) -> None:
-        self._fresh.append(Posted(self._outcome.seq, message_id, channel, result.line, result.slot))
+    def _sent(self, channel: int, message_id: int, message: Message) -> None:
+        self._fresh.append(Posted(self._outcome.seq, message_id, channel, message.line, message.slot))
 
     async def _edit_old_cards(self) -> None:
         """The store learns of new cards only here, in turn, so it never holds those of a later action."""
         campaign, outcome = self._outcome.campaign, self._outcome
         for card, replacement in outcome.revisions:
-            edit = await self._rendered(replacement, edit=True) if replacement else message.struck_out(card.line)
+            edit = rendering.as_edit(self._rendered(replacement)) if replacement else rendering.struck_out(card.line)
             if await self._edit(card, edit) and replacement:
                 self._sent(card.channel_id, card.message_id, replacement)
         for card in self._fresh:
@@ -135,8 +134,8 @@ class Delivery:
                     await self._cards.vacate(campaign, card)
                     if card.message_id not in touched:
                         await self._edit(card, {"view": None})
-        for result in outcome.refreshed:
-            for card in await self._cards.in_slot(campaign, result.slot or ""):
-                changes = await self._rendered(result, edit=True)
+        for message in outcome.refreshed:
+            for card in await self._cards.in_slot(campaign, message.slot or ""):
+                changes = rendering.as_edit(self._rendered(message))
                 del changes["content"]  # it holds the turn's ping
                 await self._edit(card, changes)

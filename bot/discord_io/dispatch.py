@@ -1,23 +1,19 @@
-"""Runs one interaction at the table, and sees that it gets an answer whatever happens."""
+"""Runs one interaction through the engine, and sees that it gets an answer whatever happens."""
 
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
-from bot.cards import controls
+from bot.cards.layout import notice
 from bot.cards.refusals import explain
-from bot.commands import buttons
-from bot.discord_io import Interaction, completion
+from bot.discord_io import completion, controls
 from bot.discord_io.acknowledgement import Acknowledgement
-from bot.discord_io.admission import Admission
+from bot.discord_io.client import Client, Interaction
 from bot.discord_io.delivery import Delivery
 from bot.discord_io.failures import SEND_ERRORS
 from bot.discord_io.requests import request_from
-from bot.engine import rights
-from bot.engine.context import ActionContext
-from bot.engine.engine import Engine
-from bot.engine.messages import Notice, Outcome
+from bot.engine.command import BUTTON
+from bot.engine.messages import Outcome
 from bot.engine.ordering import Ticket
 from bot.engine.request import Request
 from bot.store.errors import AlreadyCommitted, StorageFailure
@@ -25,7 +21,6 @@ from rules import Refusal
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
 
 WORKING_SECONDS, QUEUEING_SECONDS = 1.0, 1.8
 """How long work, or a wait for earlier messages, may go on before the caller is shown progress."""
@@ -34,56 +29,30 @@ NOT_SHOWN = "Trusty could not show the result. Check /log before you try again."
 NOT_SAVED = "Trusty cannot use its database just now, so nothing was changed. Try again, or tell whoever hosts it."
 
 
-async def play(
-    interaction: Interaction,
-    action: Callable[Concatenate[ActionContext[Any], P], Awaitable[None] | None],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> None:
-    """Run an action in the campaign of this channel."""
-    run: Any = action
-    await visit(interaction, lambda engine, request, *given: engine.play(request, lambda ctx: run(ctx, *given)), *args)
-
-
-async def visit(
-    interaction: Interaction,
-    errand: Callable[Concatenate[Engine, Request, P], Awaitable[Outcome]],
-    *args: P.args,
-    **kwargs: P.kwargs,
-) -> None:
-    """Run something that finds its own campaign, or needs none."""
-    request, engine = request_from(interaction), interaction.client.engine
-
-    async def work() -> Outcome:
-        pasted = request.options
-        request.options = await completion.without_notes(engine, request, completion.completers_of(interaction))
-        values = {label: request.options[name] for name, label in pasted.items() if isinstance(label, str)}
-        given: Any = [values.get(arg, arg) if isinstance(arg, str) else arg for arg in args]
-        return await errand(engine, request, *given, **kwargs)
-
-    await _serve(interaction, request, work)
+async def command(interaction: Interaction) -> None:
+    await _serve(interaction, request_from(interaction))
 
 
 async def press(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
     pressed = controls.read_id(data.get("custom_id", "")) or controls.Pressed("unknown", 0, [])
-    request = request_from(interaction, f"button {pressed.action}", pressed.campaign or None)
-    args = [*pressed.args, *data.get("values", ())]
-    await _serve(interaction, request, lambda: buttons.press(interaction.client.engine, request, args))
+    request = request_from(interaction, BUTTON + pressed.action)
+    request.campaign, request.args = pressed.campaign or None, [*pressed.args, *data.get("values", ())]
+    await _serve(interaction, request)
 
 
 async def turn_down(interaction: Interaction, why: str) -> None:
     await Delivery(interaction, refuse(why), Ticket(), Acknowledgement(interaction)).run()
 
 
-async def _serve(interaction: Interaction, request: Request, work: Callable[[], Awaitable[Outcome]]) -> None:
+async def _serve(interaction: Interaction, request: Request) -> None:
     admission, progress, ticket = interaction.client.admission, Acknowledgement(interaction), request.ticket or Ticket()
     if admission.is_repeat(request.id):
         return
     with admission:
         try:
             progress.due_after(WORKING_SECONDS)
-            if outcome := await _attempt(admission, request, work):
+            if outcome := await _attempt(interaction.client, request):
                 progress.due_after(QUEUEING_SECONDS)
                 await Delivery(interaction, outcome, ticket, progress).run()
         except Exception:
@@ -99,11 +68,11 @@ async def _serve(interaction: Interaction, request: Request, work: Callable[[], 
             await ticket.give_up()
 
 
-async def _attempt(admission: Admission, request: Request, work: Callable[[], Awaitable[Outcome]]) -> Outcome | None:
+async def _attempt(client: Client, request: Request) -> Outcome | None:
     try:
-        admission.admit(request.user)
-        rights.admit(request)
-        return await work()
+        client.admission.admit(request.user)
+        request.options = await completion.without_notes(client.engine, request)
+        return await client.engine.execute(request)
     except Refusal as refusal:
         return refuse(explain(refusal))
     except AlreadyCommitted:
@@ -117,4 +86,4 @@ async def _attempt(admission: Admission, request: Request, work: Callable[[], Aw
 
 
 def refuse(why: str) -> Outcome:
-    return Outcome(Notice(why), private=True)
+    return Outcome(notice(why), private=True)

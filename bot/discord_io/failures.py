@@ -3,7 +3,8 @@
 import aiohttp
 import discord
 
-from bot.discord_io import Interaction, permissions
+from bot.discord_io import permissions
+from bot.discord_io.client import Interaction
 from rules.wording import series
 
 SEND_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)

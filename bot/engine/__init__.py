@@ -1,1 +1,1 @@
-"""One action from start to end: who may, load, apply the rules, commit. Nothing here knows Discord."""
+"""One action from start to end: who may, lock, draft, commit, and where its messages go. It knows no game."""

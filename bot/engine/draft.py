@@ -71,11 +71,12 @@ class Records(MutableMapping[int, M], Generic[M]):
         self._open = {}
 
     def compare(self, found: Differences) -> None:
-        """Add this records's part."""
+        """Add the part of these records."""
         for key, item in self._open.items():
             old_name, old_body = self._saved.get(key) or ("", None)
             body = None if item is None else item.model_dump_json()
-            if body != old_body:
+            # A record from an earlier release may lack fields, so other text is not yet another record.
+            if body != old_body and item != self.as_saved(key):
                 if body is not None:
                     self._model.model_validate_json(body)  # so that nothing is saved that would not load
                 found.before.append(Change(self._kind, key, old_name, old_body))

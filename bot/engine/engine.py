@@ -1,51 +1,91 @@
 """The one way to read or change a campaign."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.commands import turn_cards
-from bot.commands.games import GAMES
 from bot.engine import rights
-from bot.engine.context import ActionContext
-from bot.engine.messages import Outcome
-from bot.engine.meta import CampaignMeta
+from bot.engine.command import COMMANDS, Does
+from bot.engine.context import ActionContext, Services
+from bot.engine.game import StoredGame
+from bot.engine.messages import Choice, Outcome, Render, Result
+from bot.engine.meta import CampaignMeta, System
 from bot.engine.ordering import Queues
-from bot.engine.request import Place, Request
-from bot.engine.rights import Does
+from bot.engine.request import Attachment, Place, Request
 from bot.store import Store
-from bot.store.records import Commit, size_of
+from bot.store.records import Change, Commit, Entry, pack, size_of
 from rules import Refusal
-from rules.dice import Rng
+from rules.dice import Dice, Rng
+from rules.dice.source import parse_faces
 from rules.limits import Limit
 
-Action = Callable[[ActionContext[Any]], Awaitable[None] | None]
-
+AnyContext = ActionContext[Any, Any]
 CAMPAIGN_MB = Limit(40, "MB of sheets in a campaign", "Make room with /npc remove or /character delete.")
 """So that every export can be imported again, and within the host's memory."""
+LARGE_CAMPAIGN_BYTES, LONG_OPTIONS = 100_000, 300
 NO_CAMPAIGN = "No campaign is played here. Start one with /campaign create, or add this channel with /campaign link."
 
 
+@dataclass
 class Engine:
-    def __init__(self, store: Store, rng: Rng) -> None:
-        self.store, self.rng = store, rng
-        self.heavy_actions = 0
-        self._queues = Queues()
-        self._locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = WeakValueDictionary()
+    store: Store
+    rng: Rng
+    games: Mapping[System, StoredGame]
+    render: Render
+    after_change: Callable[[AnyContext, Sequence[Change]], None]
+    """Sees each action's changes before they are committed, and may add to its messages."""
+    heavy_actions: int = 0
+    _queues: Queues = field(default_factory=Queues)
+    _locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 
-    def lock(self, kind: str, key: int) -> asyncio.Lock:
-        """A `server` lock guards its campaigns' names and channels, and is always taken before a `campaign` lock."""
-        return self._locks.setdefault((kind, key), asyncio.Lock())
+    async def execute(self, request: Request) -> Outcome:
+        """Run a command or a button."""
+        command = rights.admit(request)
+        if not command.needs_campaign:
+            outcome: Outcome = await command.handlers[0](Call(self, request), request)
+            return outcome
+        if files := {name: file for name, file in request.options.items() if isinstance(file, Attachment)}:
+            async with self.open(request):  # rights first, and no lock while a file comes in
+                pass
+            request.options = {**request.options, **{name: await file.read() for name, file in files.items()}}
+        return await self.run(request, lambda ctx: command.handler_for(ctx.world)(ctx, request))  # type: ignore[misc]
 
-    async def campaign_at(self, place: Place) -> int | None:
-        linked_to = self.store.campaigns.linked_to
-        return await linked_to(place.channel) or (await linked_to(place.parent) if place.parent else None)
+    async def suggest(self, request: Request, name: str) -> Iterable[str | Choice]:
+        """An option's autocomplete, which has the rights of its command and changes nothing."""
+        command = rights.admit(request)
+        if not command.needs_campaign and (suggest := command.options[name].suggest):
+            return list(await suggest(Call(self, request)))
+        async with self.open(request) as ctx:
+            option = (handler := command.handler_for(ctx.world)) and handler.options.get(name)
+            return await ctx.compute(lambda: list(option.suggest(ctx) if option and option.suggest else ()))
+
+    async def run(
+        self, request: Request, action: Callable[[AnyContext], Awaitable[None] | None], campaign: int | None = None
+    ) -> Outcome:
+        """Load, apply and commit. If anything is raised, nothing has changed."""
+        async with self.open(request, campaign) as ctx:
+            meta = ctx.meta.model_dump_json()
+            if "dice" in request.options:
+                ctx.dice = Dice(self.rng, parse_faces(request.options["dice"]))
+            try:
+                if (pending := await ctx.compute(action, ctx)) is not None:
+                    await pending
+            except Refusal as refusal:
+                raise refusal.within(after=ctx.refusal_hint) from None
+            commit = await ctx.compute(self._finish, ctx, meta)
+            outcome = ctx.outbox.route(request.place, sees_all=ctx.sees_all, in_gm_channel=ctx.in_gm_channel)
+            if commit:
+                await self.store.campaigns.commit(ctx.saved, commit)
+            if commit or not outcome.private:
+                self._queues.join(ctx.saved.id, request.ticket)
+            return replace(outcome, campaign=ctx.saved.id, seq=commit.entry.seq if commit else 0)
 
     @asynccontextmanager
-    async def open(self, request: Request, campaign: int | None = None) -> AsyncIterator[ActionContext[Any]]:
+    async def open(self, request: Request, campaign: int | None = None) -> AsyncIterator[AnyContext]:
         """A locked draft of the campaign for someone who has the right to the request. Leaving discards it."""
         campaign = campaign or await self._campaign_for(request)
         async with self.lock("campaign", campaign):
@@ -57,21 +97,13 @@ class Engine:
                 ctx.draft.close()
                 self.heavy_actions -= heavy
 
-    async def play(self, request: Request, action: Action, campaign: int | None = None) -> Outcome:
-        """Load, apply and commit. If anything is raised, nothing has changed."""
-        async with self.open(request, campaign) as ctx:
-            ctx.take_typed_dice()
-            try:
-                if (pending := await ctx.compute(action, ctx)) is not None:
-                    await pending
-            except Refusal as refusal:
-                raise refusal.within(after=ctx.refusal_hint) from None
-            commit, outcome = await ctx.compute(_finish, ctx, rights.RIGHTS[request.command].does)
-            if commit:
-                await self.store.campaigns.commit(ctx.saved, commit)
-            if commit or not outcome.private:
-                self._queues.join(ctx.saved.id, request.ticket)
-            return outcome
+    def lock(self, kind: str, key: int) -> asyncio.Lock:
+        """A `server` lock guards its campaigns' names and channels, and is always taken before a `campaign` lock."""
+        return self._locks.setdefault((kind, key), asyncio.Lock())
+
+    async def campaign_at(self, place: Place) -> int | None:
+        linked_to = self.store.campaigns.linked_to
+        return await linked_to(place.channel) or (await linked_to(place.parent) if place.parent else None)
 
     async def _campaign_for(self, request: Request) -> int:
         campaign = await self.campaign_at(request.place)
@@ -81,28 +113,60 @@ class Engine:
             raise Refusal(NO_CAMPAIGN)
         return campaign
 
-    async def _begin(self, request: Request, campaign: int) -> ActionContext[Any]:
-        saved = await self.store.campaigns.load(campaign)
-        if saved is None:
+    async def _begin(self, request: Request, campaign: int) -> AnyContext:
+        if (saved := await self.store.campaigns.load(campaign)) is None:
             raise Refusal(NO_CAMPAIGN)
-        meta = CampaignMeta.model_validate_json(saved.meta)
+        meta, command = CampaignMeta.model_validate_json(saved.meta), COMMANDS[request.command]
         if request.place.channel in meta.lost and await self.campaign_at(request.place) == campaign:
             meta.regain(request.place.channel)  # it was handed back
-        ctx: ActionContext[Any] = ActionContext(request, saved, meta, GAMES[meta.system], self.store, self.rng)
-        rights.check(ctx)
-        ctx.heavy |= request.command in rights.HEAVY
-        ctx.all_sent = partial(self._queues.wait_for_all, campaign)
+        services = Services(self.store, self.rng, self.render, partial(self._queues.wait_for_all, campaign))
+        ctx: AnyContext = ActionContext(request, saved, meta, self.games[meta.system], services)
+        rights.check(ctx, command)
+        typed = sum(len(value) for value in request.options.values() if isinstance(value, str))
+        ctx.heavy = command.heavy or saved.size > LARGE_CAMPAIGN_BYTES or typed > LONG_OPTIONS
         return ctx
 
+    def _finish(self, ctx: AnyContext, meta_before: str) -> Commit | None:
+        """Whatever changed is committed, and so is whatever was announced."""
+        does, outbox, summary, here = COMMANDS[ctx.request.command].does, ctx.outbox, ctx.summary, ctx.request.place
+        outbox.play_place = outbox.play_place or (here if ctx.meta.hosts(here) else ctx.meta.play_place)
+        if does is Does.TRY_OUT:
+            return None
+        before, after = ctx.draft.differences()
+        changed, told = after or ctx.meta.model_dump_json() != meta_before, summary.public or summary.secret
+        if changed and does is Does.READ:
+            raise RuntimeError(f"{ctx.request.command} is declared read-only, and changed the campaign")
+        if does is Does.READ or not (changed or told):
+            return None
+        if not told and outbox.reply:
+            summary.public, summary.secret = ([], outbox.reply.line) if outbox.private else ([outbox.reply.line], None)
+        growth = sum(size_of(new.body) - size_of(old.body) for old, new in zip(before, after, strict=True))
+        if growth > 0 and does is Does.CHANGE:
+            CAMPAIGN_MB.check((ctx.saved.size + growth) // 10**6 + 1)
+        self.after_change(ctx, after)
+        return commit_of(ctx, after, before if does is Does.CHANGE else None, ctx.meta.enrol(ctx.request.user))
 
-def _finish(ctx: ActionContext[Any], does: Does) -> tuple[Commit | None, Outcome]:
-    ctx.set_stage()
-    if does is Does.READ or not (ctx.summary.public or ctx.summary.secret):
-        return None, ctx.to_outcome(seq=0)
-    before, after = ctx.draft.differences()
-    growth = sum(size_of(new.body) - size_of(old.body) for old, new in zip(before, after, strict=True))
-    if growth > 0 and does is Does.CHANGE:
-        CAMPAIGN_MB.check((ctx.saved.size + growth) // 10**6 + 1)
-    turn_cards.keep_current(ctx, after)
-    commit = ctx.to_commit(before, after, undoable=does is Does.CHANGE, member=ctx.meta.enrol(ctx.request.user))
-    return commit, ctx.to_outcome(commit.entry.seq)
+
+def commit_of(ctx: AnyContext, changes: list[Change], undo: list[Change] | None, member: int | None) -> Commit:
+    request, summary, outbox = ctx.request, ctx.summary, ctx.outbox
+    summary.final = summary.final or bool(ctx.dice.rolled)
+    if summary.orders or summary.origin is not None:
+        summary.faces = ctx.dice.rolled
+    if outbox.play_place and ctx.meta.is_for_everyone(outbox.play_place):
+        ctx.meta.last_played = outbox.play_place
+    ctx.meta.last_fight = outbox.fight or ctx.meta.last_fight
+    entry = Entry(ctx.saved.seq + 1, request.id, request.at, member, request.command, summary.to_json(), ctx.narration)
+    return Commit(entry, ctx.meta.model_dump_json(), changes, None if undo is None else pack(undo), ctx.statuses)
+
+
+class Call(NamedTuple):
+    """The context of a command that finds its own campaign, or needs none."""
+
+    engine: Engine
+    request: Request
+
+    def reply(self, result: Result, *, private: bool = False, in_place: bool = False) -> Outcome:
+        return Outcome(self.engine.render(result), private, in_place)
+
+    async def in_a_campaign(self) -> bool:
+        return bool(self.request.guild and await self.engine.campaign_at(self.request.place))

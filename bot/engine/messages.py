@@ -1,8 +1,8 @@
-"""What an action has to show. All text here is plain: the cards escape it, and add the Markdown."""
+"""A command's typed result, the message that the cards make of it, and all that an action sends."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, Self
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, dataclass_transform
 
 from bot.store.records import Posted
 
@@ -23,7 +23,6 @@ class Choice(NamedTuple):
 
 
 class Menu(NamedTuple):
-    prompt: str
     action: str
     args: tuple[int | str, ...]
     choices: Sequence[Choice]
@@ -35,86 +34,72 @@ class Upload(NamedTuple):
     content: bytes
 
 
-@dataclass(frozen=True)
-class Result:
-    line: str
-    """One line that stands alone."""
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+class _Fields:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class Result(_Fields):
+    """What a command has to show, as data. A subclass is a frozen dataclass, and has one function in `bot.cards`."""
+
     controls: Sequence[Button | Menu] = field(default=(), kw_only=True)
     files: Sequence[Upload] = field(default=(), kw_only=True)
     ping: Sequence[int] = field(default=(), kw_only=True)
     slot: str | None = field(default=None, kw_only=True)
     """A new card in a slot retires the buttons of the one before."""
-    see: int | None = field(default=None, kw_only=True)
+
+
+class Field(NamedTuple):
+    name: str
+    lines: Sequence[str]
+
+
+class Message(Result):
+    """A result in words, not yet fitted to Discord. `line` and `footer` are plain text, and the rest is Markdown."""
+
+    line: str
+    """One line that stands alone. The journal keeps it."""
+    title: str = ""
+    lines: Sequence[str] = ()
+    fields: Sequence[Field] = ()
+    footer: str = ""
+    colour: int = 0x5865F2
+    image: str | None = None
+    """The name of an attached file."""
+    content: str | None = None
+    """In place of the line."""
+    narration: str | None = None
+    page_buttons: Sequence[Button] = ()
+    see: int | None = None
     """A channel to point to."""
 
-    def after(self, words: str) -> Self:
-        return replace(self, line=words + self.line) if words else self
 
-
-class Gauge(NamedTuple):
-    value: int
-    cap: int
-    marks: Sequence[int] = ()
-
-
-class Row(NamedTuple):
-    label: str
-    text: str = ""
-    gauge: Gauge | None = None
-    users: Sequence[int] = ()
-    channels: Sequence[int] = ()
-    struck: bool = False
-    at: int | None = None
-    narration: str | None = None
-
-
-class Section(NamedTuple):
-    title: str
-    rows: Sequence[Row | str]
-
-
-@dataclass(frozen=True)
-class Notice(Result):
-    """A line, with a few rows of working."""
-
-    rows: Sequence[Row | str] = ()
-
-
-@dataclass(frozen=True)
-class Listing(Result):
-    """Rows under headings, on as many pages as they need."""
-
-    title: str
-    sections: Sequence[Section]
-    page: int = 0
-    source: tuple[str, int] | None = None
-    """The command and the subject that would list it again, for the page buttons."""
+Render = Callable[[Result], Message]
 
 
 class Revision(NamedTuple):
-    """A change to an earlier card. Without a result, it is struck out."""
+    """A change to an earlier card. Without a message, it is struck out."""
 
     card: Posted
-    result: Result | None = None
+    message: Message | None = None
 
 
 @dataclass
 class Outcome:
     """Everything to send once an action is committed."""
 
-    answer: Result
+    answer: Message
     private: bool = False
     in_place: bool = False
     """Whether the answer replaces the message whose button was pressed."""
     campaign: int = 0
     seq: int = 0
     """The journal entry, or 0 where nothing changed."""
-    posts: Sequence[tuple[int, Result]] = ()
+    posts: Sequence[tuple[int, Message]] = ()
     """Further messages, each with its channel."""
     revisions: Sequence[Revision] = ()
-    refreshed: Sequence[Result] = ()
-    """New content for the cards that hold these results' slots."""
+    refreshed: Sequence[Message] = ()
+    """New content for the cards that hold these messages' slots."""
     retired: Sequence[str] = ()
     """Slots whose cards lose their buttons."""
-    heavy: bool = False
-    """Whether making its cards could keep other tables waiting."""

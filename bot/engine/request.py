@@ -1,10 +1,13 @@
 """Who asked for what, and where."""
 
-from collections.abc import Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from bot.engine.ordering import Ticket
+from rules import Refusal
+
+UPLOAD_MIB = 8
 
 
 class Place(NamedTuple):
@@ -15,12 +18,29 @@ class Place(NamedTuple):
     """Whether it is a private thread."""
 
 
+class User(NamedTuple):
+    id: int
+    is_bot: bool
+
+
+class Attachment(NamedTuple):
+    size: int
+    download: Callable[[], Awaitable[bytes]]
+
+    async def read(self, most_mib: int = UPLOAD_MIB) -> bytes:
+        if self.size > most_mib << 20:
+            raise Refusal(f"The limit for an upload is {most_mib} MiB, and that file is larger.")
+        if not (content := await self.download()):
+            raise Refusal("That file is empty. Save it again, and upload that.")
+        return content
+
+
 @dataclass(slots=True)
 class Request:
     id: int
     """The interaction's id, which is the same if Discord delivers it twice."""
     command: str
-    """A key of the rights table, such as `weapon add` or `button again`."""
+    """Such as `weapon add` or `button again`."""
     user: int
     guild: int | None
     place: Place
@@ -28,12 +48,21 @@ class Request:
     manages_server: bool = False
     options: Mapping[str, Any] = field(default_factory=dict)
     """Only those that the user gave."""
+    args: Sequence[str] = ()
+    """For a button, those in its id, and then a menu's chosen values."""
     campaign: int | None = None
     """For a button, the campaign that posted it."""
     pressed_card: tuple[str, str] = ("", "")
     """For a button, its message's text and its embed's."""
-    upload_limit: int = 8 << 20
+    page: int = 0
+    page_subject: int = 0
+    """For a page button, the character or the fight that its list is about."""
+    upload_limit: int = UPLOAD_MIB << 20
     has_bot: bool = True
     """False in a server where only the caller has installed Trusty, for themselves."""
     in_forum: bool = False
+    everyone_reads: bool = False
+    missing_permissions: Sequence[str] = ()
+    members_among: Callable[[Collection[int]], Awaitable[Collection[int]]] | None = None
+    """Which of these users are in the server."""
     ticket: Ticket | None = None

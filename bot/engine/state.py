@@ -1,4 +1,4 @@
-"""The records that the bot keeps beside a game's own. Undo restores these too."""
+"""The records that the engine keeps beside a game's own. Undo restores these too."""
 
 from pydantic import Field
 

@@ -1,4 +1,4 @@
-"""What the journal keeps of an action. Events stay for good, so a field may be added but never changed."""
+"""What the journal keeps of an action. Summaries stay for good, so a field may be added but never changed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

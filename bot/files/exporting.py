@@ -1,6 +1,5 @@
 """A campaign as a file."""
 
-import asyncio
 import io
 import re
 import zipfile
@@ -9,25 +8,27 @@ from typing import Any
 
 from pydantic_core import to_json
 
-from bot.engine.context import Context
+from bot.engine.engine import AnyContext
 from bot.engine.messages import Upload
-from bot.files.uploads import UPLOAD_MIB
+from bot.engine.request import UPLOAD_MIB
+from bot.files import cybercore
+from rules.cybercore import Cybercore
 
 FORMAT = 1
 
 
-def _records(ctx: Context, kind: str) -> Iterator[dict[str, Any]]:
+def _records(ctx: AnyContext, kind: str) -> Iterator[dict[str, Any]]:
     active = {(player.id, player.active) for player in ctx.players.values()}
     for key in ctx.draft.records[kind]:
         item = ctx.draft.records[kind].as_saved(key).model_dump(mode="json")  # type: ignore[union-attr]
         if kind == "characters":
             user = ctx.meta.user_of(item["owner"])
             item |= {"owner": user and str(user), "active": user is not None and (item["owner"], key) in active}
-        if exported := ctx.game.export(ctx.world, kind, item):
+        if exported := cybercore.export(ctx.world, kind, item) if isinstance(ctx.world, Cybercore) else item:
             yield exported
 
 
-def _json(ctx: Context) -> bytes:
+def _json(ctx: AnyContext) -> bytes:
     """A record at a time, which keeps both the memory and each hold on the interpreter small."""
     envelope = {
         "format": FORMAT,
@@ -48,12 +49,7 @@ def _json(ctx: Context) -> bytes:
     return file.getvalue()
 
 
-async def export_file(ctx: Context) -> Upload:
-    """Off the event loop, since a campaign at its limits takes a second or two."""
-    return await asyncio.to_thread(_pack, ctx)
-
-
-def _pack(ctx: Context) -> Upload:
+def export_file(ctx: AnyContext) -> Upload:
     """JSON, zipped only if it would otherwise be too large to send or to upload again."""
     name = re.sub(r"[^a-z0-9]+", "-", ctx.meta.name.lower()).strip("-") or "campaign"
     content = _json(ctx)

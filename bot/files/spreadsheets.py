@@ -1,17 +1,19 @@
 """A spreadsheet as numbered rows under known column names."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from bot.files.archives import ZIP_MAGIC
 from bot.files.delimited import from_text
 from bot.files.grid import KEY_COLUMN, Cells, find_header, spelling
-from bot.files.uploads import ZIP_MAGIC
 from bot.files.workbooks import from_workbook
 from rules import Refusal, names
 from rules.wording import quoted, series
 
+T = TypeVar("T")
+CHOICE_COLUMNS = ("side", "max_range")
 CELL_LENGTH = 2000
 
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"
@@ -23,6 +25,17 @@ class Sheet(NamedTuple):
     rows: list[tuple[int, dict[str, str]]]
     """Each with its number as a spreadsheet shows it, and without its empty cells."""
     remarks: list[str]
+
+    def each_row(self, add: Callable[[Mapping[str, object]], T]) -> list[T]:
+        """A refusal of any row is one of the whole sheet, and says where it is."""
+        added = []
+        for number, cells in self.rows:
+            try:
+                added.append(add({key: cell.lower() if key in CHOICE_COLUMNS else cell for key, cell in cells.items()}))
+            except Refusal as refusal:
+                column = f", column {refusal.option}" if refusal.option else ""
+                raise refusal.within(f"Row {number}{column}:", "Nothing was imported.") from None
+        return added
 
 
 def read(content: bytes, columns: Collection[str]) -> Sheet:

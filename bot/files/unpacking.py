@@ -2,22 +2,25 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import IO, Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from bot.commands.games import GAMES
 from bot.engine.draft import Draft
+from bot.engine.game import StoredGame
 from bot.engine.meta import CampaignMeta, System
 from bot.engine.state import ONLY, Session
-from bot.files import json_stream
+from bot.files import cybercore, json_stream
+from bot.files.archives import ZIP_MAGIC, unzipped
 from bot.files.exporting import FORMAT
-from bot.files.uploads import ZIP_MAGIC, unzipped
 from bot.store.records import Saved
 from rules import Refusal
+from rules.cybercore import Cybercore
+from rules.cybercore import integrity as cybercore_integrity
+from rules.d6 import integrity as d6_integrity
 from rules.integrity import require
 from rules.model import Id, M, Model, TypedName, explain
 from rules.wording import quoted, series
@@ -52,13 +55,13 @@ class Unpacked:
     owners: dict[int, Ownership]
 
 
-_KEYS = {*Envelope.model_fields, *(kind for game in GAMES.values() for kind in game.kinds)}
+_VERIFY: dict[System, Callable[[Any], None]] = {"cybercore": cybercore_integrity.verify, "d6": d6_integrity.verify}
 
 
-def unpack(content: bytes) -> Unpacked:
-    data = _top_level(content)
+def unpack(content: bytes, games: Mapping[System, StoredGame]) -> Unpacked:
+    data = _top_level(content, {*Envelope.model_fields, *(kind for game in games.values() for kind in game.kinds)})
     try:
-        return _unpack(data)
+        return _unpack(data, games)
     except Refusal as refusal:
         raise refusal.within("That export cannot be used:", "Nothing was imported.") from None
 
@@ -76,15 +79,15 @@ def _opened(content: bytes) -> Iterator[IO[bytes]]:
             yield file
 
 
-def _top_level(content: bytes) -> dict[str, Any]:
+def _top_level(content: bytes, keys: Collection[str]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     with _opened(content) as file:
-        for key, value in json_stream.read(file, _KEYS):
+        for key, value in json_stream.read(file, keys):
             if key == "format" and isinstance(value, int | float) and value != FORMAT:
                 raise Refusal(
                     f"That export has format {value}, and this Trusty reads up to {FORMAT}. Ask its host to upgrade."
                 )
-            if key not in _KEYS:
+            if key not in keys:
                 raise Refusal(f"That is no export that this Trusty can read: it has the key {quoted(key)}.")
             data[key] = value
     if data.get("format") != FORMAT:
@@ -92,9 +95,9 @@ def _top_level(content: bytes) -> dict[str, Any]:
     return data
 
 
-def _unpack(data: dict[str, Any]) -> Unpacked:
+def _unpack(data: dict[str, Any], games: Mapping[System, StoredGame]) -> Unpacked:
     envelope = _read(Envelope, {key: data.pop(key) for key in Envelope.model_fields if key in data}, "")
-    game = GAMES[envelope.system]
+    game = games[envelope.system]
     require(
         data.keys() == game.kinds.keys(), f"{series(sorted(data.keys() ^ game.kinds.keys()))} is missing or unknown"
     )
@@ -112,13 +115,14 @@ def _unpack(data: dict[str, Any]) -> Unpacked:
                 own = _read(Ownership, item, where)
                 owners[own.id], item["owner"] = own, None
                 item.pop("active", None)
-                game.unpack(world, item, where)
+                if isinstance(world, Cybercore):
+                    cybercore.unpack(world, item, where)
             record: Any = _read(game.kinds[kind], item, where)
             draft.records[kind][record.id] = record
             ids.append(record.id)
     require(len(set(ids)) == len(ids) and 0 not in ids, "two things share an id, or one has the id 0")
     meta.last_id = max([meta.last_id, *ids])
-    game.verify(world)
+    _VERIFY[envelope.system](world)
     return Unpacked(meta, draft, world, owners)
 
 

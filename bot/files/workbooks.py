@@ -5,8 +5,8 @@ import warnings
 from collections.abc import Sequence
 from itertools import islice
 
+from bot.files.archives import unzipped
 from bot.files.grid import LINES, MOST_COLUMNS, Cells, best_header
-from bot.files.uploads import unzipped
 from rules import Refusal
 from rules.limits import Limit
 from rules.wording import quoted

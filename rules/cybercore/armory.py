@@ -1,5 +1,7 @@
 """Weapons coming into a campaign, changing hands, and being made ready."""
 
+from typing import Annotated
+
 from rules import limits, names
 from rules.cybercore.bounds import Band, Familiarity, Quality, Shots, WeaponHits, WildDice
 from rules.cybercore.fighters import Character
@@ -11,18 +13,17 @@ from rules.refusal import Refusal, Remedy, blaming
 
 
 class WeaponForm(Form):
-    name: TypedName | None = None
-    skill: SkillName | None = None
-    hits: WeaponHits | None = None
-    wild_dice: WildDice | None = None
-    properties: str | None = None
-    shots: Shots | None = None
-    """0 stops tracking ammunition."""
-    max_range: Band | None = None
-    damage_type: str | None = None
-    size: TypedName | None = None
-    quality: Quality | None = None
-    familiarity: Familiarity | None = None
+    name: Annotated[TypedName | None, "The name of this one weapon"] = None
+    skill: Annotated[SkillName | None, "One of the 14 weapon skills, such as slug"] = None
+    hits: Annotated[WeaponHits | None, "Hits dealt; 1 by default"] = None
+    wild_dice: Annotated[WildDice | None, "Wild Dice rolled on a hit"] = None
+    properties: Annotated[str | None, "Such as: Full Auto, Scope, Knockback 2"] = None
+    shots: Annotated[Shots | None, "Shots in a full magazine; 0 does not track ammunition"] = None
+    max_range: Annotated[Band | None, "The farthest band; long by default, and short for melee"] = None
+    damage_type: Annotated[str | None, "Its damage types, the primary one first"] = None
+    size: Annotated[TypedName | None, "Such as small, medium or heavy"] = None
+    quality: Annotated[Quality | None, "Quality, from 0 to 5; 3 by default"] = None
+    familiarity: Annotated[Familiarity | None, "Familiarity already earned with it"] = None
 
 
 def add_weapon(world: Cybercore, character: Character, form: WeaponForm) -> Weapon:

@@ -57,9 +57,7 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
     _spend(shot, plan)
     plan.events[:0] = shot.conduct.events
     shot.conduct.events.clear()
-    if shot.order.verdict:
-        plan.events.append(events.Overruled(shot.order.verdict))
-    plan.notes = as_notes(plan.events)
+    plan.record(*([events.Overruled(shot.order.verdict)] if shot.order.verdict else []))
     held = plan.may_upgrade(roll.natural) and not shot.order.verdict
     if not held and (verdict := shot.order.verdict or judge(plan, roll)):
         return _land(shot, plan, roll, verdict, dice)
@@ -100,8 +98,7 @@ def decide(world: Cybercore, waiting: Waiting, decision: Decision, dice: Dice) -
         attacker.undecided, waiting.held = None, False
         if decision == "push" and plan.upgrade:
             requirements.spend(attacker, TRICKS[plan.upgrade.trick], world.fight_of(attacker))
-            plan.events.append(events.Pushed(plan.upgrade.name))
-            plan.notes = as_notes(plan.events)
+            plan.record(events.Pushed(plan.upgrade.name))
     verdicts: dict[Decision, Verdict] = {"hit": "hit", "miss": "miss", "push": "critical"}
     verdict = verdicts.get(decision) or judge(plan, waiting.roll)
     if verdict is None:

@@ -1,6 +1,7 @@
 """Making and changing a character: the sheet's numbers, and SP in weapon skills."""
 
 import re
+from typing import Annotated
 
 from rules import names
 from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
@@ -12,23 +13,24 @@ from rules.model import Form, assign
 from rules.refusal import Refusal, Remedy
 from rules.wording import quoted
 
-
-class BodyForm(Form):
-    """The numbers that characters and NPCs share. `hits` and `grit` are maximums."""
-
-    tl: Tl | None = None
-    hits: MaxHits | None = None
-    dr: Amount | None = None
-    grit: Amount | None = None
+_Hits = Annotated[MaxHits | None, "Cybercore: maximum HITS"]
+_Dr = Annotated[Amount | None, "Cybercore: DR"]
+_Grit = Annotated[Amount | None, "Cybercore: maximum Grit"]
 
 
-class CharacterForm(BodyForm):
-    core: CoreName | None = None
-    rank: Rank | None = None
-    sp: Points | None = None
-    skills: str | None = None
-    tricks: str | None = None
-    energy: Amount | None = None
+class CharacterForm(Form):
+    core: Annotated[CoreName | None, "Cybercore: the Core; Combat by default"] = None
+    rank: Annotated[Rank | None, "Cybercore: Rank, from 1 to 20"] = None
+    sp: Annotated[Points | None, "Cybercore: skill points not yet spent"] = None
+    skills: Annotated[str | None, "What they already have, such as: slug 12, laser 3. In D6: Dodge 3D, Sneak 2D+1"] = (
+        None
+    )
+    tricks: Annotated[str | None, "Cybercore: tricks that they already have, with commas"] = None
+    tl: Annotated[Tl | None, "Cybercore: the TL that attacks on them must reach"] = None
+    hits: _Hits = None
+    dr: _Dr = None
+    grit: _Grit = None
+    energy: Annotated[Amount | None, "Cybercore: maximum Energy"] = None
 
 
 def create_character(world: Cybercore, name: str, form: CharacterForm) -> Character:
@@ -50,9 +52,13 @@ def edit_character(world: Cybercore, character: Character, form: CharacterForm) 
         buying.grant(world, character, form.tricks)
 
 
-class NpcForm(BodyForm):
-    accuracy: Flat | None = None
-    damage: WeaponHits | None = None
+class NpcForm(Form):
+    tl: Annotated[Tl | None, "Cybercore: the TL that attacks on it must reach"] = None
+    hits: _Hits = None
+    dr: _Dr = None
+    grit: _Grit = None
+    accuracy: Annotated[Flat | None, "Cybercore: what it adds to its d100"] = None
+    damage: Annotated[WeaponHits | None, "Cybercore: the Hits that it deals"] = None
 
 
 def fill_in(fighter: Fighter, given: dict[str, int]) -> None:

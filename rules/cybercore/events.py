@@ -94,3 +94,8 @@ class Marked(TrickUsed):
 class ExtraAttack(TrickUsed):
     energy: int
     energy_left: int
+
+
+class Ruled(Event):
+    verdict: str
+    by_gm: bool

@@ -12,8 +12,9 @@ from pydantic import Field
 from rules.cybercore import ladder
 from rules.cybercore.bounds import Band, Edge, Steps, Tl, WildDice
 from rules.cybercore.tricks.table import Slug
-from rules.events import Remark, SavedEvent
+from rules.events import Event, Remark, SavedEvent
 from rules.model import Id, Model, Name
+from rules.notes import as_notes
 
 CRITICAL_FROM = 96
 BOOST = 5
@@ -119,6 +120,10 @@ class Plan:
     def extra_dice(self) -> tuple[list[int], list[int]]:
         """The sides of the Boon dice, and of the Bane dice."""
         return ladder.stack([m.value for m in self.boons], [m.value for m in self.banes], separate=self.separate)
+
+    def record(self, *events: Event) -> None:
+        self.events += events
+        self.notes = as_notes(self.events)
 
     def may_upgrade(self, natural: int) -> bool:
         return self.upgrade is not None and self.upgrade.lowest <= natural < self.critical_from

@@ -1,6 +1,7 @@
 """Typing in a sheet or a stat block, and a character's weapons and defense."""
 
 import re
+from typing import Annotated
 
 from rules import limits, names
 from rules.d6.advancement import NATIVE_LEVEL, add_specialization, set_level
@@ -18,14 +19,11 @@ _CODE_IN_A_NAME = re.compile(r"[^:\s]\s[0-9]+[dD]6?\b")  # but a field may start
 _ENTRY = re.compile(r"(?P<skill>.+?)[\s:=]+(?P<code>[0-9]+\s*[dD][0-9\s+-]*?)\s*(?:\((?P<specializations>[^()]*)\))?")
 
 
-class CharacterForm(Form):
-    skills: str | None = None
-
-
-class NpcForm(CharacterForm):
-    attack: str | None = None
-    damage: str | None = None
-    armor: str | None = None
+class NpcForm(Form):
+    skills: Annotated[str | None, "Such as: Dodge 3D, Fortitude 2D+1"] = None
+    attack: Annotated[str | None, "Its attack skill; its best by default"] = None
+    damage: Annotated[str | None, "Its damage; 3D by default"] = None
+    armor: Annotated[str | None, "Its armor, such as 1D"] = None
 
 
 def create_character(world: D6, name: str, skills: str | None = None) -> Character:

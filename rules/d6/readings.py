@@ -5,41 +5,89 @@ from collections.abc import Iterator
 from rules.d6.checks import Check
 from rules.d6.skills import ATTITUDES
 from rules.dice import Rng
-from rules.wording import count
+from rules.events import Event, Remark
 
 BREATH_SECONDS = 30
 
 
-def results(check: Check) -> Iterator[str]:
+class CanLead(Event):
+    people: int
+
+
+class BreathHeld(Event):
+    seconds: int
+
+
+class AttitudeTested(Event):
+    before: str
+    after: str | None
+
+
+class TaskDone(Event):
+    text: str
+    """From the table of skills."""
+    if_it_succeeds: bool
+    """Whether the GM has yet to judge the roll."""
+
+
+class OpponentBeaten(Event):
+    who: str
+    text: str
+
+
+class AttackSetUp(Event):
+    target: str
+    dice: int
+
+
+class Commanded(Event):
+    allies: list[str]
+
+
+class Demoralized(Event):
+    shaken: list[str]
+
+
+class Treated(Event):
+    patient: str
+    health: str
+    better: bool
+
+
+class OurDifficulty(Event):
+    """The chapter gives none for this task."""
+
+
+def results(check: Check) -> Iterator[Event]:
     plan, successes = check.plan, check.rolled.successes
     if plan.says("reading") == "followers":
-        yield f"Can lead {count(successes, 'person', 'people')} in a combined attempt."
+        yield CanLead(successes)
     if plan.says("reading") == "breath":
-        yield f"Holds their breath for {BREATH_SECONDS * max(check.margin or 0, 0)} seconds."
+        yield BreathHeld(BREATH_SECONDS * max(check.margin or 0, 0))
     if start := plan.says("attitude"):
         # The ladder moves with the Difficulty, whose usual value is its first rung.
         rungs = ATTITUDES[start]
         reached = [name for name, needed in rungs.items() if (check.margin or 0) >= needed - min(rungs.values())]
-        yield f"The attitude goes from {start} to {reached[-1]}." if reached else f"The attitude stays {start}."
+        yield AttitudeTested(start, reached[-1] if reached else None)
     if outcome := plan.says("on_failure" if check.succeeded is False else "on_success"):
-        yield outcome if check.succeeded is not None else f"On a success: {outcome}"
+        yield TaskDone(outcome, check.succeeded is None)
     skill = plan.attempt.first.skill
     for contest in (contest for contest in check.contests if contest.margin > 0):
         if skill.on_win:
-            yield f"{contest.opposition.who.name} {skill.on_win}."
+            yield OpponentBeaten(contest.opposition.who.name, skill.on_win)
         if skill.sets_up_attack:
-            yield f"The next attack on {contest.opposition.who.name} has +{contest.margin}D."
+            yield AttackSetUp(contest.opposition.who.name, contest.margin)
 
 
-def reminders(check: Check) -> Iterator[str]:
+def reminders(check: Check) -> Iterator[Event]:
     """Limits that the bot cannot see for itself."""
     plan, first = check.plan, check.plan.attempt.first
-    yield from filter(None, (source.reminder for source in (first.skill, *plan.twists)))
+    yield from (Remark(source.reminder) for source in (first.skill, *plan.twists) if source.reminder)
     explained = any(twist.untrained_only for twist in plan.twists)
     if first.skill.untrained_reminder and not plan.attempt.who.is_trained(first.name) and not explained:
-        yield first.skill.untrained_reminder
+        yield Remark(first.skill.untrained_reminder)
     if any(twist.ours for twist in plan.twists):
-        yield "That Difficulty is Trusty's default, not the book's."
+        yield OurDifficulty()
 
 
 def estimate(check: Check, value: int, rng: Rng) -> int:

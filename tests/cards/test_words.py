@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import bot.assembly  # noqa: F401 - declares every command and card
 import rules
-from bot.cards import events
+from bot.cards import events, registry
 from bot.cards.refusals import explain
+from bot.engine.messages import Message, Result
 from rules import Refusal, Remedy
 from rules.events import _KINDS
 
@@ -27,3 +29,10 @@ def test_every_remedy_names_a_command():
 
 def test_every_event_has_words():
     assert {kind for kind in _KINDS.values() if not kind.__subclasses__()} == {*events._WORDS, *events._TRICKS}
+
+
+def test_every_result_has_a_card():
+    def kinds(base):
+        return [kind for sub in base.__subclasses__() for kind in kinds(sub) or [sub]]
+
+    assert {kind for kind in kinds(Result) if kind is not Message} == set(registry._card.registry) - {object}

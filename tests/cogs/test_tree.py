@@ -3,10 +3,12 @@
 import pytest
 from discord import AppCommandOptionType, app_commands
 
-from bot.commands import buttons
-from bot.engine.rights import RIGHTS, Who
+from bot.engine.command import COMMANDS, Who
+from rules.cybercore import Cybercore
+from rules.d6 import D6
 from tests.support import limits
 
+WORLDS = {"cybercore": Cybercore(), "d6": D6()}
 FREE_TEXT = {
     "dice",
     "say",
@@ -55,9 +57,10 @@ async def test_the_tree_fits_discords_limits(server):
     assert list(limits.commands([command.to_dict(tree) for command in tree.get_commands()])) == []
 
 
-async def test_the_rights_table_covers_exactly_the_commands_and_buttons(server):
-    pressable = {f"button {action}" for action in (*buttons.IN_A_CAMPAIGN, *buttons.AT_THE_TABLE)}
-    assert {command.qualified_name for command in leaves(server)} | pressable == RIGHTS.keys()
+def test_every_released_button_still_has_a_handler():
+    released = "again ruling push tricks trick trick-page trick-at offer react react-page end-turn targets attacker"
+    for action in f"{released} strike repeat page delete reveal forget".split():
+        assert COMMANDS[f"button {action}"].handlers
 
 
 @pytest.fixture(params=["cybercore", "d6"])
@@ -71,12 +74,8 @@ async def party(server, request):
 
 async def test_a_player_is_refused_every_gm_command(party):
     for command in leaves(party):
-        if RIGHTS[command.qualified_name].who in (Who.GM, Who.MANAGER, Who.LINKER) and RIGHTS[
-            command.qualified_name
-        ].game in (
-            None,
-            party.system,
-        ):
+        declared = COMMANDS[command.qualified_name]
+        if declared.who in (Who.GM, Who.MANAGER, Who.LINKER) and declared.handler_for(WORLDS[party.system]):
             await party.refused(party.kai, command.qualified_name, "GM", **required_options(party, command))
 
 

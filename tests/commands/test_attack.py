@@ -114,17 +114,17 @@ async def test_users_text_stays_text(party):
 async def test_an_unexpected_error_is_logged_rolled_back_and_answered(party, monkeypatch):
     await party.hero(shots=5)
     with monkeypatch.context() as patch:
-        patch.setattr("bot.commands.cybercore.reports.announce", lambda *args, **kwargs: 1 / 0)
+        patch.setattr("bot.cards.cybercore.attacks._single", lambda strike: 1 / 0)
         await party.refused(party.kai, "attack", "nothing was changed", tl=2, dice="50")
     assert (await party.weapon("familiarity"), await party.weapon("shots_left")) == (0, 5)
 
 
 @pytest.mark.logs_an_error
-async def test_a_card_that_cannot_be_made_still_gets_an_answer_and_its_action_stands(party, monkeypatch):
+async def test_a_card_that_cannot_be_sent_still_gets_an_answer_and_its_action_stands(party, monkeypatch):
     await party.hero()
     card = await party.ok(party.kai, "attack", tl=2, dice="50")
     with monkeypatch.context() as patch:
-        patch.setattr("bot.cards.attack._single", lambda strike: 1 / 0)
+        patch.setattr("bot.discord_io.rendering._embed", lambda message: 1 / 0)
         replies = [await party.do(party.kai, "attack", tl=2, dice="50"), await party.press(party.kai, card, "Again")]
     assert all(reply.private and "Check /log" in reply for reply in replies)
     assert (await party.ok(party.kai, "log")).text.count("hits with Rifle") == 3

@@ -1,45 +1,84 @@
-"""The table with no Discord in front of it."""
+"""The engine with no Discord in front of it."""
 
 import itertools
 import random
 
 import pytest
 
-from bot.commands.common import campaign_setup, gm
-from bot.engine.engine import Engine
+from bot.assembly import new_engine
+from bot.commands.common.gm import HealthChanged
+from bot.engine.command import COMMANDS, Command, Does, Who
 from bot.engine.request import Place, Request
 from bot.store import Store
 from bot.store.database import open_database
 from rules import Refusal
 
-CHANNELS = (10, 20)
 INTERACTIONS = itertools.count(1)
 
 
-def request(command, channel=CHANNELS[0]):
-    return Request(next(INTERACTIONS), command, user=7, guild=1, place=Place(channel), at=0)
-
-
-def rest(engine, channel=CHANNELS[0]):
-    return engine.play(request("gm rest", channel), gm.rest)
+def request(command, **options):
+    return Request(next(INTERACTIONS), command, user=7, guild=1, place=Place(10), at=0, options=options)
 
 
 @pytest.fixture
 async def engine(tmp_path):
     async with open_database(tmp_path / "trusty.db") as database:
-        engine = Engine(Store(database, linger=3600), random.Random(0))
-        for channel in CHANNELS:
-            await campaign_setup.create(engine, request("campaign create", channel), f"Game {channel}", "cybercore", [])
-            await rest(engine, channel)
+        engine = new_engine(Store(database), random.Random(0))
+        await engine.execute(request("campaign create", name="Neon"))
         yield engine
+
+
+async def state(engine):
+    async with engine.open(request("sheet")) as ctx:
+        return ctx.meta.name, ctx.world.house.near_miss
+
+
+def change_a_rule(ctx):
+    ctx.world.house.near_miss = 99
+    ctx.reply(HealthChanged("Kel", "well"))
+
+
+def rename(ctx):
+    ctx.meta.name = "Spoilt"
+    ctx.reply(HealthChanged("Kel", "well"))
 
 
 async def test_what_a_refused_action_changed_never_reaches_the_next(engine):
     def spoil(ctx):
-        ctx.meta.name, ctx.world.settings.house.near_miss = "Spoilt", 99
+        change_a_rule(ctx)
+        rename(ctx)
         raise Refusal("No.")
 
     with pytest.raises(Refusal):
-        await engine.play(request("gm rest"), spoil)
-    async with engine.open(request("sheet")) as ctx:
-        assert (ctx.meta.name, ctx.world.settings.house.near_miss) == ("Game 10", 10)
+        await engine.run(request("gm rest"), spoil)
+    assert await state(engine) == ("Neon", 10)
+
+
+async def test_a_change_that_announces_nothing_is_committed_logged_and_undone(engine):
+    await engine.run(request("gm rest"), change_a_rule)
+    assert await state(engine) == ("Neon", 99)
+    assert (await engine.execute(request("undo"))).answer.line == "Undone: Kel is well."
+    assert await state(engine) == ("Neon", 10)
+
+
+@pytest.mark.parametrize("change", [change_a_rule, rename])
+async def test_a_read_only_command_that_changes_something_is_an_error(engine, change):
+    with pytest.raises(RuntimeError, match="read-only"):
+        await engine.run(request("sheet"), change)
+    assert await state(engine) == ("Neon", 10)
+
+
+async def test_what_a_command_only_tries_out_is_thrown_away(engine):
+    await engine.run(request("odds"), change_a_rule)
+    assert await state(engine) == ("Neon", 10)
+
+
+async def test_a_command_that_nobody_declared_is_denied(engine):
+    with pytest.raises(Refusal, match="does not know"):
+        await engine.execute(request("button sudo"))
+
+
+def test_a_name_is_declared_once():
+    with pytest.raises(ValueError, match="attack"):
+        Command("attack", "", Who.ANYONE, Does.READ)
+    assert COMMANDS["attack"].who is Who.PLAYER

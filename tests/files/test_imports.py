@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.assembly import new_engine
 from bot.files import unpacking
 from rules import Refusal
 
@@ -111,7 +112,7 @@ async def test_no_change_to_an_export_crashes_the_import(party):
         if rng.random() < 0.2:
             del node[key]
         try:
-            unpacking.unpack(upload(changed)[1]).draft.differences()
+            unpacking.unpack(upload(changed)[1]).draft.differences(, new_engine(None, None).games)
         except Refusal:
             refusals += 1
     assert 300 < refusals < 600

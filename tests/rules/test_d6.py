@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.events import describe
 from rules import Refusal
 from rules.conduct import Conduct
 from rules.d6 import (
@@ -219,7 +220,7 @@ def test_opposed_rolls_ties_the_binder_and_the_frisker():
 )
 def test_a_roll_turns_into_a_result(skill, options, dice, reading):
     check = Scene("Fortitude 5D, Command 5D, Persuasion 5D").check(dice, skill, **options)
-    assert reading in next(readings.results(check))
+    assert reading in describe(next(readings.results(check)))
 
 
 @given(st.integers(1, 10**9), st.integers())

@@ -273,7 +273,7 @@ class Discord:
                 "GUILD_CREATE",
                 {
                     "id": guild,
-                    "name": "Engine",
+                    "name": "Table",
                     "owner_id": str(OWNER),
                     "unavailable": False,
                     "member_count": 9,

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import simcord
 
+from bot.assembly import new_engine
 from bot.client import Trusty
-from bot.engine.engine import Engine
 from bot.store import Store
 from tests.support import limits
 
@@ -79,7 +79,7 @@ class Party:
 
     async def restart(self):
         """A new bot, which knows only what is on disk."""
-        await self.env.restart_bot(Trusty(Engine(Store(self.club.database, linger=0), self.env.bot.engine.rng)))
+        await self.env.restart_bot(Trusty(new_engine(Store(self.club.database, linger=0), self.env.bot.engine.rng)))
 
     # Playing
 

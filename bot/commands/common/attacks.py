@@ -1,27 +1,46 @@
-"""Attacks in either game: what leads to the game's own attack, and what the journal keeps for Again."""
+"""Attacks in either game: the commands that each game handles, and what the journal keeps for Again."""
 
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from bot.commands import lookup
-from bot.engine.context import Context
+from bot.commands import acting
+from bot.commands.game import Context
+from bot.engine.command import Command, Does, Who, button
 from bot.engine.messages import Button
 from bot.engine.summary import Summary
-from rules import Refusal
+from rules import Refusal, names
 from rules.combatant import Combatant, NonPlayer
 from rules.dice import Dice
 from rules.model import Model
-from rules.wording import series
 
 T = TypeVar("T")
-
 NARRATION_LENGTH = 500
 
+ATTACK = Command("attack", "Attack with your equipped weapon; no option is needed", Who.PLAYER, Does.CHANGE, dice=True)
+ODDS = Command(
+    "odds", "The exact chances of an attack or a check, without rolling it", Who.PLAYER, Does.TRY_OUT, heavy=True
+)
 
-def attack(ctx: Context) -> None:
+
+class TypedDice(NamedTuple):
+    """What a card says about faces from a real table."""
+
+    used: bool = False
+    unused: Sequence[int] = ()
+
+
+class Part(NamedTuple):
+    """Which rolls of a long volley are on one card."""
+
+    first: int
+    last: int
+    of: int
+
+
+def narrate(ctx: Context, say: str | None) -> None:
+    ctx.narration = names.one_line(say or "") or None
     if len(ctx.narration or "") > NARRATION_LENGTH:
         raise Refusal(f"The limit for say is {NARRATION_LENGTH} characters. Post the rest as a message.")
-    ctx.game.attack(ctx)
 
 
 def record(ctx: Context, orders: Sequence[Model], attackers: Sequence[Combatant], target: Combatant | None) -> None:
@@ -30,33 +49,29 @@ def record(ctx: Context, orders: Sequence[Model], attackers: Sequence[Combatant]
     for attacker in attackers:
         if isinstance(attacker, NonPlayer) and not attacker.on_stage:
             raise Refusal(f"{attacker.name} is off stage. Bring them on with /fight join or /fight start.")
-        if attacker.fight is not None and (venue := ctx.fight_channels.get(attacker.fight)):
-            venue.last_attacks[attacker.id] = ctx.request.id
+        if attacker.fight is not None and (channel := ctx.fight_channels.get(attacker.fight)):
+            channel.last_attacks[attacker.id] = ctx.request.id
     ctx.post_in_fight(attackers[0].fight or (target.fight if target else None))
 
 
-def dice_notes(dice: Dice, *, typed: bool = False) -> list[str]:
-    """What a card says about faces from a real table."""
-    notes = ["Dice typed in from a real table"] if typed or dice.any_typed else []
-    if spare := dice.take_spare():
-        notes.append(f"unused: {series(map(str, spare), most=20)}")
-    return notes
+def typed_dice(dice: Dice, *, earlier: bool = False) -> TypedDice:
+    return TypedDice(earlier or dice.any_typed, dice.take_spare())
 
 
 def again_button(interaction: int) -> Button:
     return Button("Again", "again", (interaction,), "primary")
 
 
-def in_parts(strikes: Sequence[T], size: int) -> Iterator[tuple[str, Sequence[T]]]:
-    """A long volley takes several cards. Each comes with what its line should start with."""
+def in_parts(strikes: Sequence[T], size: int) -> Iterator[tuple[Part | None, Sequence[T]]]:
     for start in range(0, len(strikes), size):
         some = strikes[start : start + size]
-        yield f"Rolls {start + 1} to {start + len(some)} of {len(strikes)}. " * (len(strikes) > size), some
+        yield Part(start + 1, start + len(some), len(strikes)) if len(strikes) > size else None, some
 
 
-async def again(ctx: Context, interaction: str, only: int | None = None) -> None:
+@button("again", Who.PLAYER, Does.CHANGE)
+async def again(ctx: Context, interaction: int, only: int | None = None) -> None:
     """Of several attackers, those repeat who still can, or `only` one."""
-    entry = await ctx.store.journal.find(ctx.saved.id, int(interaction))
+    entry = await ctx.store.journal.find(ctx.saved.id, interaction)
     orders = Summary.of(entry).orders if entry and entry.status != "undone" else []
     if not orders:
         raise Refusal("That attack was taken back. Use /attack for a new one.")
@@ -64,6 +79,6 @@ async def again(ctx: Context, interaction: str, only: int | None = None) -> None
     able = [one for one in present if not ctx.world[one["attacker"]].down]
     repeated = [order | {"force": False} for order in able or present or orders]
     for order in repeated:
-        lookup.controlled(ctx, order["attacker"])
+        acting.by_id(ctx, order["attacker"])
     ctx.heavy |= len(repeated) > 1
     await ctx.compute(ctx.game.again, ctx, repeated)

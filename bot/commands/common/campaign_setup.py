@@ -1,25 +1,27 @@
-"""Campaigns and their channels coming into being and ending, under the server's lock."""
+"""New campaigns, and the channels that belong to each, under the server's lock."""
 
 import logging
 from collections.abc import Sequence
+from typing import Annotated
 
-from bot.commands.common import campaigns
-from bot.commands.games import GAMES
-from bot.engine.engine import Engine
-from bot.engine.messages import Notice, Outcome, Row
+from bot.commands.game import Context
+from bot.engine.command import Command, Does, Who
+from bot.engine.engine import Call, Engine
+from bot.engine.messages import Outcome, Result
 from bot.engine.meta import CampaignMeta, Role, System
+from bot.engine.options import Option
 from bot.engine.request import Request
 from bot.engine.state import ONLY
-from bot.files import exporting
 from bot.store.errors import StorageFailure
 from bot.store.records import Change, Saved
 from rules import Refusal, names
 from rules.limits import Limit
-from rules.wording import series
+from rules.model import TypedName
 
 log = logging.getLogger(__name__)
 
 LOST_REMEMBERED = 100
+CHANNELS = Limit(100, "channels linked to a campaign", "Threads follow their channel without a link.")
 IN_A_SERVER = Limit(100, "campaigns in a server", "Make room with /campaign delete.")
 BY_A_MEMBER = Limit(10, "campaigns by a member without Manage Server", "Make room with /campaign delete.")
 
@@ -29,20 +31,37 @@ async def metas(engine: Engine, request: Request) -> dict[int, CampaignMeta]:
     return {campaign: CampaignMeta.model_validate_json(meta) for campaign, meta in saved.items()}
 
 
-async def create(engine: Engine, request: Request, name: str, system: System, missing: Sequence[str]) -> Outcome:
-    game, meta = GAMES[system], CampaignMeta(name=names.clean(name), system=system)
-    await found(engine, request, meta, [Change("settings", ONLY, "", game.settings().model_dump_json())])
-    rows = [*game.first_steps, Row("/campaign link role:gm", "in a private channel gives you a GM's screen")]
-    return Outcome(
-        Notice(f"{meta.name} begins here, playing {game.title}. You are its GM.", [*rows, *lacking(missing)])
-    )
+class CampaignCreated(Result):
+    name: str
+    system: System
+    game: str
+    missing_permissions: Sequence[str]
 
 
-def lacking(missing: Sequence[str]) -> list[Row]:
-    return [Row("Missing permissions", f"Give Trusty {series(missing)} in this channel.")] if missing else []
+class ChannelLinked(Result):
+    campaign: str
+    role: Role
+    missing_permissions: Sequence[str]
+    everyone_reads: bool
 
 
-async def found(engine: Engine, request: Request, meta: CampaignMeta, records: list[Change]) -> None:
+class ChannelUnlinked(Result):
+    campaign: str
+    has_play_channel: bool
+
+
+@Command("campaign create", "Start a campaign in this channel, with you as its GM", Who.MEMBER, Does.CHANGE_FOR_GOOD)
+async def create(
+    call: Call,
+    name: Annotated[TypedName, "The campaign's name"],
+    system: Annotated[System, "The game; cybercore by default"] = "cybercore",
+) -> Outcome:
+    game, meta = call.engine.games[system], CampaignMeta(name=name, system=system)
+    await save_new(*call, meta, [Change("settings", ONLY, "", game.settings().model_dump_json())])
+    return call.reply(CampaignCreated(name, system, game.title, call.request.missing_permissions))
+
+
+async def save_new(engine: Engine, request: Request, meta: CampaignMeta, records: list[Change]) -> None:
     """Save a new campaign in this channel, with the caller as its only GM."""
     async with engine.lock("server", request.guild or 0):
         others = await metas(engine, request)
@@ -59,22 +78,35 @@ async def found(engine: Engine, request: Request, meta: CampaignMeta, records: l
         await lose_channel(engine, former, request.place.channel)
 
 
+async def _linkable(call: Call) -> list[str]:
+    return [meta.name for meta in (await metas(*call)).values() if meta.may_link(call.request)]
+
+
+@Command("campaign link", "Add this channel to a campaign", Who.LINKER, Does.CHANGE_FOR_GOOD)
 async def link(
-    engine: Engine, request: Request, name: str, role: Role, missing: Sequence[str], public: bool
+    call: Call,
+    name: Annotated[str, Option("A campaign that you are GM of", _linkable)],
+    role: Annotated[Role, "play by default; gm makes this your private screen"] = "play",
 ) -> Outcome:
+    engine, request = call
     async with engine.lock("server", request.guild or 0):
         known = await metas(engine, request)
         listed = {campaign: meta.name for campaign, meta in known.items()}
         campaign = names.find(name, listed, "campaign", "Start one with /campaign create.")
-        others = {key: meta for key, meta in known.items() if key != campaign}
-        former = await check_channel_is_free(engine, request, others)
-        rows = lacking(missing)
-        if role == "gm" and public:
-            rows.append(Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here."))
+        former = await check_channel_is_free(engine, request, {key: known[key] for key in known.keys() - {campaign}})
         channel = await _channel_to_link(engine, request)
-        outcome = await engine.play(request, lambda ctx: campaigns.link(ctx, channel, role, rows), campaign)
+        outcome = await engine.run(request, lambda ctx: _link(ctx, channel, role), campaign)
         await lose_channel(engine, former, request.place.channel)
         return outcome
+
+
+def _link(ctx: Context, channel: int, role: Role) -> None:
+    ctx.meta.link(ctx.request, channel, role)
+    CHANNELS.check(len(ctx.meta.channels))
+    if "play" not in ctx.meta.channels.values():
+        raise Refusal(f"This is the only play channel of {ctx.meta.name}. Run that in another, private channel.")
+    ctx.in_gm_channel = role == "gm"
+    ctx.reply(ChannelLinked(ctx.meta.name, role, ctx.request.missing_permissions, ctx.request.everyone_reads))
 
 
 async def _channel_to_link(engine: Engine, request: Request) -> int:
@@ -95,22 +127,20 @@ async def check_channel_is_free(engine: Engine, request: Request, others: dict[i
     return campaign
 
 
-async def unlink(engine: Engine, request: Request) -> Outcome:
-    async with engine.lock("server", request.guild or 0):
-        outcome = await engine.play(request, campaigns.unlink)
-        engine.store.campaigns.forget_links()
+@Command("campaign unlink", "Take this channel out of its campaign", Who.MANAGER, Does.CHANGE_FOR_GOOD)
+async def unlink(call: Call) -> Outcome:
+    async with call.engine.lock("server", call.request.guild or 0):
+        outcome = await call.engine.run(call.request, _unlink)
+        call.engine.store.campaigns.forget_links()
         return outcome
 
 
-async def delete(engine: Engine, request: Request) -> Outcome:
-    """The Confirm button. The export went out with the question, and goes out again as it now stands."""
-    async with engine.lock("server", request.guild or 0), engine.open(request) as ctx:
-        file, name = await exporting.export_file(ctx), ctx.meta.name
-        await engine.store.campaigns.delete(ctx.saved.id)
-    await engine.store.retention.scrub()
-    answer = Notice(f"{name} is deleted. /campaign import brings it back from this file.", files=[file])
-    farewell = Notice(f"The campaign {name} has been deleted, and its channels are free.")
-    return Outcome(answer, private=True, posts=[(request.place.channel, farewell)])
+def _unlink(ctx: Context) -> None:
+    place = ctx.request.place
+    whole_forum = ctx.request.in_forum and place.channel not in ctx.meta.channels
+    if ctx.meta.channels.pop((place.parent or 0) if whole_forum else place.channel, None) is None:
+        raise Refusal("This thread only follows its channel. Run /campaign unlink there.")
+    ctx.reply(ChannelUnlinked(ctx.meta.name, has_play_channel=ctx.meta.play_place is not None))
 
 
 async def lose_channel(engine: Engine, campaign: int | None, channel: int) -> None:
@@ -119,17 +149,17 @@ async def lose_channel(engine: Engine, campaign: int | None, channel: int) -> No
         return
     try:
         async with engine.lock("campaign", campaign):
-            if (saved := await engine.store.campaigns.load(campaign)) and (meta := _without(saved, channel)):
+            if (saved := await engine.store.campaigns.load(campaign)) and (meta := _without(engine, saved, channel)):
                 await engine.store.campaigns.save_meta(campaign, meta.model_dump_json())
     except StorageFailure as failure:  # whatever lost the channel has happened, and must not be reported as refused
         log.warning("Could not note that channel %s has left its campaign: %s", channel, failure)
 
 
-def _without(saved: Saved, channel: int) -> CampaignMeta | None:
-    """The head as it should be now, unless that channel meant nothing to it."""
+def _without(engine: Engine, saved: Saved, channel: int) -> CampaignMeta | None:
+    """The meta as it should be now, unless that channel meant nothing to it."""
     meta = CampaignMeta.model_validate_json(saved.meta)
-    venues = GAMES[meta.system].draft(saved).records["venues"].values()
-    played_in = [place.channel for place in (meta.last_played, *(venue.place for venue in venues)) if place]
+    fight_channels = engine.games[meta.system].draft(saved).records["venues"].values()
+    played_in = [place.channel for place in (meta.last_played, *(one.place for one in fight_channels)) if place]
     if not meta.channels.pop(channel, None) and channel not in played_in:
         return None
     meta.lost = [*meta.lost, channel][-LOST_REMEMBERED:]

@@ -1,36 +1,90 @@
 """Characters and their players, in either game."""
 
-from bot.commands import lookup, turn_cards
+from collections.abc import Callable, Sequence
+from typing import Annotated, Literal, NamedTuple
+
+from bot.commands import acting, lookup
 from bot.commands.common import fights
-from bot.engine.context import Context
-from bot.engine.messages import Listing, Notice, Row, Section
+from bot.commands.game import Context
+from bot.commands.lookup import C, ContextOf, N
+from bot.commands.options import Whose, own_characters
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.options import Option
+from bot.engine.request import User
 from bot.engine.state import Player
-from rules import Refusal, limits, names, npcs
-from rules.combatant import PlayerCharacter
-from rules.wording import count
+from rules import Event, Refusal, limits, names, npcs
+from rules.combatant import Combatant, PlayerCharacter
+from rules.world import AnyWorld
+
+CREATE = Command("character create", "Make a character, new or a veteran, and play as them", Who.EDITOR, Does.CHANGE)
+EDIT = Command("character edit", "Change a character's sheet", Who.EDITOR, Does.CHANGE)
+FirstName = Annotated[str, "The character's name"]
+NewName = Annotated[str | None, "A new name"]
+Which = Annotated[str, Option("The character", own_characters)]
 
 
-def create(ctx: Context, name: str) -> None:
+class SheetShown(Result):
+    world: AnyWorld
+    who: Combatant
+    page: int
+
+
+class CharacterJoined(Result):
+    world: AnyWorld
+    character: PlayerCharacter
+    campaign: str
+
+
+class CharacterEdited(Result):
+    world: AnyWorld
+    character: PlayerCharacter
+    changed: Sequence[str]
+
+
+class CharacterChosen(Result):
+    name: str
+
+
+class CharacterAssigned(Result):
+    name: str
+    user: int
+
+
+class CharacterDeleted(Result):
+    name: str
+    events: Sequence[Event]
+
+
+class RosterEntry(NamedTuple):
+    character: PlayerCharacter
+    user: int | None
+    state: Literal["unassigned", "active", "resting"]
+
+
+class Roster(Result):
+    campaign: str
+    entries: Sequence[RosterEntry]
+    page: int
+
+
+def create(ctx: Context, name: str, make: Callable[[str], PlayerCharacter]) -> None:
     limits.CHARACTERS.check(len(ctx.world.characters) + 1)
-    character = ctx.game.create_character(ctx, _free_name(ctx, name))
+    character = make(_free_name(ctx, name))
     _hand_to(ctx, character, ctx.meta.enrol(ctx.request.user))
-    _announce_sheet(ctx, f"{character.name} joins {ctx.meta.name}: {ctx.game.headline(character)}.", character)
+    ctx.announce(CharacterJoined(ctx.world, character, ctx.meta.name))
 
 
-def edit(ctx: Context, name: str | None) -> None:
-    character = lookup.character(ctx)
+def edit(ctx: ContextOf[C, N], whose: str | None, name: str | None, change: Callable[[C], None]) -> None:
+    character = acting.character(ctx, whose)
     was = character.model_dump()
     if name is not None:
         character.name = _free_name(ctx, name, character)
-    ctx.game.edit_character(ctx, character)
-    changed = [field.replace("_", " ") for field, value in character.model_dump().items() if value != was[field]]
+    change(character)
+    changed = [field for field, value in character.model_dump().items() if value != was[field]]
     if not changed:
         raise Refusal(f"That would change nothing on {character.name}'s sheet. Give an option with a new value.")
-    _announce_sheet(ctx, f"{character.name}'s sheet is edited: {', '.join(changed)}.", character)
-
-
-def _announce_sheet(ctx: Context, line: str, character: PlayerCharacter) -> None:
-    ctx.announce(Listing(line, character.name, ctx.game.sheet(ctx.world, character), source=("sheet", character.id)))
+    ctx.announce(CharacterEdited(ctx.world, character, changed))
 
 
 def _free_name(ctx: Context, typed: str, bearer: PlayerCharacter | None = None) -> str:
@@ -43,27 +97,30 @@ def _free_name(ctx: Context, typed: str, bearer: PlayerCharacter | None = None) 
     return name
 
 
-def use(ctx: Context, name: str) -> None:
-    character = lookup.character(ctx, name)
-    member = ctx.meta.enrol(ctx.request.user)
+@Command("character use", "Switch to another of your characters", Who.PLAYER, Does.CHANGE)
+def use(ctx: Context, name: Which) -> None:
+    character, member = acting.character(ctx, name), ctx.meta.enrol(ctx.request.user)
     ctx.players[member] = Player(id=member, active=character.id)
-    ctx.announce(Notice(f"{character.name} is now the active character."))
+    ctx.announce(CharacterChosen(character.name))
 
 
-def assign(ctx: Context, name: str, user: int, is_bot: bool) -> None:
-    if is_bot:
+@Command("character assign", "GM: hand a character to a player", Who.GM, Does.CHANGE)
+def assign(ctx: Context, name: Which, user: Annotated[User, "Their new player"]) -> None:
+    if user.is_bot:
         raise Refusal("A bot cannot play a character. Pick a person.")
     character = lookup.character(ctx, name)
     _release(ctx, character)
-    _hand_to(ctx, character, ctx.meta.enrol(user))
-    ctx.announce(Notice(f"{character.name} has a new player.", [Row("Player", users=[user])]))
+    _hand_to(ctx, character, ctx.meta.enrol(user.id))
+    ctx.announce(CharacterAssigned(character.name, user.id))
 
 
-def delete(ctx: Context, name: str) -> None:
-    character = lookup.character(ctx, name)
+@Command("character delete", "Delete a character", Who.EDITOR, Does.CHANGE)
+def delete(ctx: Context, name: Which) -> None:
+    character = acting.character(ctx, name)
     _release(ctx, character)
-    news = fights.withdraw(ctx, [character], for_good=True)
-    ctx.announce(Notice(f"{character.name} is deleted. /undo brings them back.", news))
+    with fights.refereeing(ctx) as referee:
+        referee.remove([character])
+    ctx.announce(CharacterDeleted(character.name, referee.events))
 
 
 def _hand_to(ctx: Context, character: PlayerCharacter, member: int) -> None:
@@ -83,22 +140,19 @@ def _release(ctx: Context, character: PlayerCharacter) -> None:
                 del ctx.players[player.id]
 
 
+@Command("character list", "List this campaign's characters and their players", Who.PLAYER, Does.READ, paged=True)
 def roster(ctx: Context) -> None:
-    active = {character.id for character in lookup.active_characters(ctx)}
-    rows = []
-    for character in ctx.world.characters.values():
-        user = ctx.meta.user_of(character.owner)
-        state = "unassigned" if user is None else "active" if character.id in active else "resting"
-        rows.append(Row(character.name, f"{ctx.game.headline(character)} · {state}", users=[user] if user else []))
-    line = f"{ctx.meta.name} has {count(len(rows), 'character')}."
-    ctx.reply(Listing(line, "Characters", [Section("", rows or ["Make the first with /character create."])]))
+    active, entries = {character.id for character in lookup.active_characters(ctx)}, []
+    for one in ctx.world.characters.values():
+        user = ctx.meta.user_of(one.owner)
+        entries.append(
+            RosterEntry(one, user, "unassigned" if not user else "active" if one.id in active else "resting")
+        )
+    ctx.reply(Roster(ctx.meta.name, entries, ctx.request.page))
 
 
-def sheet(ctx: Context) -> None:
-    who = lookup.actor(ctx)
-    effects = Section("Effects", [turn_cards.describe(effect, ctx.world.fight_of(who)) for effect in who.seen_effects])
-    listing = Listing(f"{who.name}: {who.vitals}.", who.name, [*ctx.game.sheet(ctx.world, who), effects])
-    if ctx.conceals(who) or not lookup.on_stage(who):
-        ctx.reply_secret(listing)
-    else:
-        ctx.reply(listing)
+@Command("sheet", "Show a character's sheet", Who.PLAYER, Does.READ, paged=True)
+def sheet(ctx: Context, character: Whose = None) -> None:
+    who = lookup.actor(ctx, character)
+    answer = ctx.reply_secret if ctx.conceals(who) or not lookup.on_stage(who) else ctx.reply
+    answer(SheetShown(ctx.world, who, ctx.request.page))

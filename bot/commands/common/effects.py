@@ -1,48 +1,75 @@
 """`/effect`, in either game."""
 
-from bot.commands import lookup, turn_cards
-from bot.engine.context import Context
-from bot.engine.messages import Notice
-from rules import Refusal, names
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.commands import acting, lookup
+from bot.commands.game import Context
+from bot.commands.options import actors
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Choice, Result
+from bot.engine.options import Option
+from rules import Fight, Refusal, names
 from rules.combatant import Combatant
+from rules.effects import Effect
 from rules.turns import Expiry
 
-ROUNDS = range(1, 1000)
-NUMBERS = frozenset({"boon", "bane", "boost", "bonus"})
+
+def _conditions(ctx: Context) -> Iterable[Choice]:
+    return [Choice(name, name, meaning) for name, meaning in ctx.game.conditions.items()]
 
 
-def _name(ctx: Context, typed: str) -> str:
-    """A condition's proper name, or else the name of a new effect. Numbers mean a new one unless it is spelled out."""
-    conditions = ctx.game.conditions
-    match = names.same_as if NUMBERS & ctx.request.options.keys() else names.matching
+def _borne(ctx: Context) -> Iterable[str]:
+    return [effect.name for effect in lookup.actor(ctx, ctx.filled_in("who")).seen_effects]
+
+
+ADD = Command("effect add", "Apply a condition or a named effect", Who.PLAYER, Does.CHANGE)
+EffectName = Annotated[str, Option("A condition, or any name", _conditions)]
+Bearer = Annotated[str | None, Option("The bearer; your character by default", actors)]
+Incoming = Annotated[bool | None, "It applies to attacks on the bearer, and not to the bearer's own"]
+Rounds = Annotated[int | None, Field(ge=1, le=999), "How many rounds it lasts; until removed by default"]
+BONUS = Option("A flat number such as +5 in Cybercore, or a die code such as -1D in D6", type=str)
+
+
+class EffectAdded(Result):
+    bearer: str
+    effect: Effect
+    fight: Fight | None
+    meaning: str | None
+
+
+class EffectRemoved(Result):
+    bearer: str
+    name: str
+
+
+def proper_name(ctx: Context, typed: str, *, has_numbers: bool) -> str:
+    """A condition's, or else the name of a new effect. Numbers mean a new one unless it is spelled out."""
+    conditions, match = ctx.game.conditions, names.same_as if has_numbers else names.matching
     return names.pick(typed, conditions, "condition") if match(typed, conditions) else names.clean(typed)
 
 
 def _bearer(ctx: Context, typed: str | None) -> Combatant:
-    return lookup.anyone(ctx, typed) if typed and ctx.is_gm else lookup.actor(ctx, typed)
+    return lookup.anyone(ctx, typed) if typed and ctx.is_gm else acting.actor(ctx, typed)
 
 
-def add(ctx: Context, name: str, who: str | None, rounds: int | None) -> None:
+def add(ctx: Context, effect: Effect, who: str | None, rounds: int | None) -> None:
     bearer = _bearer(ctx, who)
-    effect, fight = ctx.game.make_effect(ctx, _name(ctx, name)), ctx.world.fight_of(bearer)
-    if rounds is not None:
-        if rounds not in ROUNDS:
-            raise Refusal(f"rounds runs from {ROUNDS[0]} to {ROUNDS[-1]}. Leave it out for an effect with no end.")
-        effect.until = Expiry.after_rounds(fight, rounds)
-    effect.imposed = ctx.is_gm
+    fight = ctx.world.fight_of(bearer)
+    effect.until, effect.imposed = Expiry.after_rounds(fight, rounds) if rounds else None, ctx.is_gm
     if not ctx.is_gm and any(old.imposed and names.key(old.name) == names.key(effect.name) for old in bearer.effects):
         raise Refusal(f"{bearer.name} already has {effect.name}, and only a GM can change it.")
     bearer.add_effect(effect)
-    meaning = ctx.game.conditions.get(effect.name)
-    ctx.announce_about(
-        bearer, Notice(f"{bearer.name} now has {turn_cards.describe(effect, fight)}.", [meaning] if meaning else [])
-    )
+    ctx.announce_about(bearer, EffectAdded(bearer.name, effect, fight, ctx.game.conditions.get(effect.name)))
 
 
-def remove(ctx: Context, name: str, who: str | None) -> None:
+@Command("effect remove", "End an effect", Who.PLAYER, Does.CHANGE)
+def remove(ctx: Context, name: Annotated[str, Option("The effect", _borne)], who: Bearer = None) -> None:
     bearer = _bearer(ctx, who)
     known = bearer.effects if ctx.is_gm else bearer.seen_effects
     name = names.pick(name, (effect.name for effect in known), f"effect on {bearer.name}")
     if not bearer.drop_effects(lambda effect: effect.name == name and (ctx.is_gm or not effect.imposed)):
         raise Refusal(f"Only a GM can remove {name} from {bearer.name}. Ask one.")
-    ctx.announce_about(bearer, Notice(f"{bearer.name} no longer has {name}."))
+    ctx.announce_about(bearer, EffectRemoved(bearer.name, name))

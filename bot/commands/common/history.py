@@ -1,15 +1,49 @@
-"""`/undo` and `/gm fix`. They read the journal, so they work for every command without its help."""
+"""`/log`, `/undo` and `/gm fix`. They read the journal, so they work for every command without its help."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.commands.common.attacks import again_button
-from bot.engine.context import Context
-from bot.engine.messages import Notice, Revision
-from bot.engine.summary import Summary
+from bot.commands.game import Context
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result, Revision
+from bot.engine.summary import SavedOrder, Summary
 from bot.store.campaigns import UNDO_DEPTH
 from bot.store.records import Change, Entry, unpack
 from rules import Refusal
 from rules.dice import Dice
+from rules.model import Form
+
+LOG_LENGTH = 300
+FIX = Command("gm fix", "Correct the attack that was just made, keeping its roll", Who.GM, Does.CHANGE, heavy=True)
+
+
+class LogRow(NamedTuple):
+    at: int
+    public: Sequence[str]
+    secret: str | None
+    narration: str | None
+    live: bool
+
+
+class Log(Result):
+    campaign: str
+    rows: Sequence[LogRow]
+    page: int
+
+
+class Undone(Result):
+    lines: Sequence[str]
+
+
+class FixUndone(Result):
+    standing: Sequence[str]
+
+
+class Restated(Result):
+    """A card that was struck out, with its line back."""
+
+    line: str
 
 
 class Step(NamedTuple):
@@ -35,43 +69,58 @@ async def _unwind(ctx: Context, step: Step) -> list[Change]:
     return snapshot
 
 
+def _row(entry: Entry, *, secrets: bool) -> LogRow:
+    summary = Summary.of(entry)
+    narration = entry.narration if summary.orders else None
+    return LogRow(entry.at, summary.public, summary.secret if secrets else None, narration, entry.status == "live")
+
+
+@Command("log", "Show what has happened lately", Who.PLAYER, Does.READ, heavy=True, paged=True)
+async def show_log(ctx: Context) -> None:
+    rows = (_row(entry, secrets=ctx.sees_all) for entry in await ctx.store.journal.latest(ctx.saved.id, LOG_LENGTH))
+    await ctx.compute(
+        lambda: ctx.reply(Log(ctx.meta.name, [row for row in rows if row.public or row.secret], ctx.request.page))
+    )
+
+
+@Command("undo", "Take back the campaign's last action", Who.PLAYER, Does.CHANGE_FOR_GOOD, heavy=True)
 async def undo(ctx: Context) -> None:
     steps = await _steps(ctx)
     if not steps:
         raise Refusal(f"There is nothing left to undo. Undo reaches {UNDO_DEPTH} actions back.")
-    entry, event = step = steps[0]
+    entry, summary = step = steps[0]
     if not ctx.is_gm and (ctx.member is None or entry.member != ctx.member):
         raise Refusal("The last action was not yours. Ask a GM to undo it.")
-    if not ctx.is_gm and (event.final or event.secret):
+    if not ctx.is_gm and (summary.final or summary.secret):
         raise Refusal("A roll or a ruling stands unless a GM undoes it. Ask one.")
     snapshot = await _unwind(ctx, step)
-    ctx.statuses = {entry.seq: "undone", **dict.fromkeys(event.replaces, "live")}
-    if event.replaces:
-        await _reinstate(ctx, event.replaces)
-    elif event.public:
-        ctx.announce(Notice(f"Undone: {event.public[0]}", event.public[1:]))
+    ctx.statuses = {entry.seq: "undone", **dict.fromkeys(summary.replaces, "live")}
+    if summary.replaces:
+        await _reinstate(ctx, summary.replaces)
+    elif summary.public:
+        ctx.announce(Undone(summary.public))
     else:
-        ctx.reply_secret(Notice(f"Undone: {event.secret}"))
-    for result in await ctx.game.reopened(ctx, snapshot) if ctx.game.reopened else []:
+        ctx.reply_secret(Undone([summary.secret or ""]))
+    for message in map(ctx.render, await ctx.game.reopened(ctx, snapshot)):
         revisions = ctx.outbox.revisions
-        if entry.command.startswith("button") and event.origin and revisions:
-            revisions[0] = revisions[0]._replace(result=result)  # the ruling was made on this very card
+        if entry.command.startswith("button") and summary.origin and revisions:
+            revisions[0] = revisions[0]._replace(message=message)  # the ruling was made on this very card
         else:
-            ctx.outbox.asides.append((None, result))
+            ctx.outbox.asides.append((None, message))
 
 
 async def _reinstate(ctx: Context, replaced: list[int]) -> None:
     """After a fix is undone: the attack that it replaced gets back its line and its Again."""
     entries = await ctx.store.journal.at(ctx.saved.id, replaced)
-    standing = " ".join(Summary.of(entries[-1]).public)
-    ctx.announce(Notice(f"The fix is undone, and this stands again: {standing}"))
+    ctx.announce(FixUndone(Summary.of(entries[-1]).public))
     again = [again_button(entries[0].interaction_id)]
     for card in await ctx.store.cards.of_entry(ctx.saved.id, entries[-1].seq):
-        ctx.outbox.revisions.append(Revision(card, Notice(card.line, controls=again)))
+        ctx.outbox.revisions.append(Revision(card, ctx.render(Restated(card.line, controls=again))))
 
 
-async def fix(ctx: Context) -> None:
-    if not ctx.request.options:
+async def take_back_attack(ctx: Context, changes: Form) -> list[SavedOrder]:
+    """For a fix, which plays these orders again. `ctx.dice` then gives the same faces."""
+    if not changes.given():
         raise Refusal("Say what to change about the last attack, such as its target or its range.")
     chain = _last_attack(await _steps(ctx))
     live = [step for step in reversed(chain) if step.entry.status == "live"]
@@ -84,7 +133,7 @@ async def fix(ctx: Context) -> None:
     )
     ctx.summary.settling_faces = live[0].summary.settling_faces
     ctx.narration = live[0].entry.narration
-    await ctx.compute(ctx.game.fix, ctx, live[0].summary.orders)
+    return live[0].summary.orders
 
 
 def _last_attack(steps: list[Step]) -> list[Step]:

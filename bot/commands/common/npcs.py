@@ -1,130 +1,177 @@
 """`/npc`, in either game."""
 
-from collections.abc import Mapping, Sequence
-from typing import Annotated
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from bot.commands import lookup, turn_cards
-from bot.commands.common import fight_channels, fights
-from bot.engine.context import Context
-from bot.engine.messages import Listing, Notice, Row, Section
-from bot.files import bulk
-from bot.files.spreadsheets import Sheet
-from rules import Refusal, limits, names
+from bot.commands import fight_channels, lookup
+from bot.commands.common import fights
+from bot.commands.game import Context
+from bot.commands.lookup import C, ContextOf, N
+from bot.commands.options import targets
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.options import Option
+from bot.files import spreadsheets
+from rules import Event, Refusal, limits, names
 from rules.combatant import NonPlayer
 from rules.limits import Limit
 from rules.model import Form, TypedName, parse
 from rules.npcs import spawn
 from rules.turns import Side
-from rules.wording import count, series
+from rules.world import AnyWorld
 
 ROLLS = Limit(60, "attack rolls in one command", "Name fewer attackers, or lower times.")
 
 
-class Arrival(Form):
-    name: TypedName
-    count: Annotated[int, Field(ge=1)] = 1
-    side: Side | None = None
-    group: TypedName | None = None
+def _stat_blocks(ctx: Context) -> Iterable[str]:
+    return ctx.draft.records["stat_blocks"].names().values()
 
 
-def add(ctx: Context) -> None:
-    introduce(ctx, create(ctx, ctx.request.options))
+def _able(ctx: Context) -> Iterable[str]:
+    return [npc.name for npc in ctx.world.npcs.values() if npc.on_stage and not npc.down]
 
 
-def columns(ctx: Context) -> list[str]:
-    return [*Arrival.model_fields, *ctx.game.npc_form.model_fields]
-
-
-def add_sheet(ctx: Context, sheet: Sheet) -> None:
-    """The command's `group` is for the rows that name none."""
-    limits.NPCS.check(len(ctx.world.npcs) + len(sheet.rows))
-    usual = {"group": group} if (group := ctx.request.options.get("group")) else {}
-    made = bulk.each_row(sheet, lambda row: create(ctx, {**usual, **row}))
-    introduce(ctx, [npc for npcs in made for npc in npcs], sheet.remarks)
-
-
-def create(ctx: Context, options: Mapping[str, object]) -> list[NonPlayer]:
-    """New NPCs from `/npc add`'s options. Any stats among them go into the kept stat block first."""
-    arrival = parse(Arrival, {name: value for name, value in options.items() if name in Arrival.model_fields})
-    blocks = ctx.draft.records["stat_blocks"]
-    if kept := names.exact(arrival.name, blocks.names()):
-        block = blocks[kept[0]]
-    else:
-        limits.STAT_BLOCKS.check(len(blocks) + 1)
-        block = ctx.game.npc(id=ctx.world.new_id(), name=arrival.name, side="enemy")
-        blocks[block.id] = block
-    block.side = arrival.side or block.side
-    ctx.game.edit_stat_block(
-        ctx.world, block, {k: value for k, value in options.items() if k not in Arrival.model_fields}
-    )
-    return spawn(ctx.world, block, arrival.count, arrival.group, lookup.all_names(ctx).values())
-
-
-def introduce(ctx: Context, npcs: Sequence[NonPlayer], remarks: Sequence[str] = ()) -> None:
-    """Show new NPCs to the GM, and bring those without a group before the players."""
-    rows: list[Row | str] = [*remarks, *(_row(ctx, npc) for npc in npcs)]
-    entering = [npc for npc in npcs if npc.on_stage]
-    news = []
-    if entering and (fight := fight_channels.here(ctx)):
-        ctx.post_in_fight(fight.id)
-        news = fights.enrol(ctx, fight, entering)
-    entrance = Notice(f"On stage: {series(npc.name for npc in entering)}.", news)
-    if len(entering) == len(npcs) and not ctx.conceals(npcs[0]) and not remarks:
-        ctx.announce(Notice(entrance.line, [*rows, *news]))
-        return
-    groups = series(dict.fromkeys(npc.group for npc in npcs if npc.group))
-    ctx.reply_secret(
-        Notice(f"Added {series(npc.name for npc in npcs)}{f', off stage in {groups}' if groups else ''}.", rows)
-    )
-    if entering:
-        ctx.announce(entrance)
-
-
-def _row(ctx: Context, npc: NonPlayer) -> Row:
-    effects = [turn_cards.describe(effect, ctx.world.fight_of(npc)) for effect in npc.effects]
-    return Row(npc.name, " · ".join([ctx.game.npc_numbers(npc), *["ally"] * (npc.side == "ally"), *effects]))
-
-
-def removable(ctx: Context) -> dict[int | str, str]:
+def _removable(ctx: Context) -> dict[int | str, str]:
     """NPCs and stat blocks by id, and groups by name."""
     known: dict[int | str, str] = dict(ctx.draft.records["npcs"].names().items())
     known |= {names.key(group): f"{group} (group)" for group in lookup.groups(ctx)}
     return known | {block: f"{name} (stat block)" for block, name in ctx.draft.records["stat_blocks"].names().items()}
 
 
-def remove(ctx: Context, typed: str) -> None:
-    known = removable(ctx)
-    named = names.split(typed, known.values()) or [typed]
-    chosen = {names.find(name, known, "NPC", "See /npc list.") for name in named}
+ADD = Command("npc add", "Add NPCs, and keep their stat block for next time", Who.GM, Does.CHANGE, heavy=True)
+IMPORT = Command("npc import", "Add NPCs from a spreadsheet", Who.GM, Does.CHANGE, heavy=True)
+ATTACK = Command("npc attack", "Attack with NPCs", Who.GM, Does.CHANGE, dice=True, heavy=True)
+File = Annotated[bytes, "CSV, TSV or xlsx, with the options of /npc add as columns"]
+Group = Annotated[TypedName | None, Option("Keep them off stage in this group, unknown to the players", lookup.groups)]
+
+
+class Arrival(Form):
+    name: Annotated[TypedName, Option("A new name, or that of a kept stat block", _stat_blocks)]
+    count: Annotated[int, Field(ge=1), "How many, numbered from 1"] = 1
+    side: Annotated[Side | None, "enemy by default"] = None
+    group: Group = None
+
+
+class Volley(Form):
+    attacker: Annotated[str, Option("One NPC, or several with commas", _able, several=True)]
+    target: Annotated[str, Option("Who is attacked", targets)]
+    times: Annotated[int, Field(ge=1), "Attacks by each; 1 by default"] = 1
+
+
+class StatBlocks(NamedTuple):
+    """How one game's stat blocks are made and filled in."""
+
+    npc: type[NonPlayer]
+    form: type[Form]
+    edit: Callable[[Any, Any, Any], None]
+    """Given the world, a stat block and a form."""
+
+
+class NpcsAdded(Result):
+    world: AnyWorld
+    npcs: Sequence[NonPlayer]
+    remarks: Sequence[str]
+
+
+class NpcsEntered(Result):
+    names: Sequence[str]
+    events: Sequence[Event]
+    numbers: NpcsAdded | None = None
+
+
+class NpcsLeft(Result):
+    names: Sequence[str]
+    events: Sequence[Event]
+
+
+class NpcsRemoved(Result):
+    names: Sequence[str]
+
+
+class NpcList(Result):
+    world: AnyWorld
+    page: int
+
+
+def add(ctx: Context, blocks: StatBlocks, arrival: Arrival, stats: Form) -> None:
+    _introduce(ctx, _create(ctx, blocks, arrival, stats))
+
+
+def add_sheet(ctx: Context, blocks: StatBlocks, file: bytes, group: str | None) -> None:
+    """The command's `group` is for the rows that name none."""
+
+    def add_row(row: Mapping[str, object]) -> list[NonPlayer]:
+        stats = {"group": group, **row}
+        arrival = parse(Arrival, {name: stats.pop(name) for name in Arrival.model_fields if name in stats})
+        return _create(ctx, blocks, arrival, parse(blocks.form, stats))
+
+    sheet = spreadsheets.read(file, [*Arrival.model_fields, *blocks.form.model_fields])
+    limits.NPCS.check(len(ctx.world.npcs) + len(sheet.rows))
+    _introduce(ctx, [npc for npcs in sheet.each_row(add_row) for npc in npcs], sheet.remarks)
+
+
+def _create(ctx: Context, kind: StatBlocks, arrival: Arrival, stats: Form) -> list[NonPlayer]:
+    """The stats go into the kept stat block first."""
+    blocks = ctx.draft.records["stat_blocks"]
+    if kept := names.exact(arrival.name, blocks.names()):
+        block = blocks[kept[0]]
+    else:
+        limits.STAT_BLOCKS.check(len(blocks) + 1)
+        block = kind.npc(id=ctx.world.new_id(), name=arrival.name, side="enemy")
+        blocks[block.id] = block
+    block.side = arrival.side or block.side
+    kind.edit(ctx.world, block, stats)
+    return spawn(ctx.world, block, arrival.count, arrival.group, lookup.all_names(ctx).values())
+
+
+def _introduce(ctx: Context, npcs: Sequence[NonPlayer], remarks: Sequence[str] = ()) -> None:
+    """Show new NPCs to the GM, and bring those without a group before the players."""
+    entering, referee = [npc for npc in npcs if npc.on_stage], ctx.game.referee(ctx)
+    if entering and (fight := fight_channels.here(ctx)):
+        ctx.post_in_fight(fight.id)
+        referee.join(fight, entering)
+    added = NpcsAdded(ctx.world, npcs, remarks)
+    in_the_open = len(entering) == len(npcs) and not ctx.conceals(npcs[0]) and not remarks
+    if not in_the_open:
+        ctx.reply_secret(added)
+    if entering:
+        ctx.announce(NpcsEntered([npc.name for npc in entering], referee.events, added if in_the_open else None))
+
+
+@Command("npc remove", "Remove NPCs, a whole group, or a stat block", Who.GM, Does.CHANGE)
+def remove(
+    ctx: Context,
+    name: Annotated[
+        str, Option("NPCs, groups or stat blocks, with commas", lambda ctx: _removable(ctx).values(), several=True)
+    ],
+) -> None:
+    known = _removable(ctx)
+    chosen = {names.find(one, known, "NPC", "See /npc list.") for one in names.split(name, known.values()) or [name]}
     npcs = [npc for npc in ctx.world.npcs.values() if {npc.id, names.key(npc.group or "")} & chosen]
     blocks = [block for block in ctx.world.stat_blocks if block in chosen]
-    if seen := [npc for npc in npcs if npc.on_stage]:
-        ctx.post_in_fight(seen[0].fight)
-    news = fights.withdraw(ctx, npcs, for_good=True)
-    if seen:
-        ctx.announce(Notice(f"Gone from the stage: {series(npc.name for npc in seen)}.", news))
-    if blocks or len(seen) < len(npcs):
-        ctx.reply_secret(Notice(f"Removed {series(sorted(known[key] for key in chosen))}."))
+    seen = [npc for npc in npcs if npc.on_stage]
+    ctx.post_in_fight(seen[0].fight if seen else None)
+    with fights.refereeing(ctx) as referee:
+        referee.remove(npcs)
     for block in blocks:
         del ctx.world.stat_blocks[block]
+    if seen:
+        ctx.announce(NpcsLeft([npc.name for npc in seen], referee.events))
+    if blocks or len(seen) < len(npcs):
+        ctx.reply_secret(NpcsRemoved(sorted(known[key] for key in chosen)))
 
 
+@Command("npc list", "List every NPC and stat block, with their numbers", Who.GM, Does.READ, paged=True)
 def roster(ctx: Context) -> None:
-    places: dict[str, list[Row | str]] = {}
-    for npc in sorted(ctx.world.npcs.values(), key=lambda npc: not npc.on_stage):
-        places.setdefault("On stage" if npc.on_stage else f"Off stage: {npc.group}", []).append(_row(ctx, npc))
-    places["Stat blocks"] = [_row(ctx, block) for block in ctx.world.stat_blocks.values()]
-    line = f"{count(len(ctx.world.npcs), 'NPC')} and {count(len(ctx.world.stat_blocks), 'stat block')}."
-    ctx.reply_secret(Listing(line, "NPCs", [Section(title, rows) for title, rows in places.items()]))
+    ctx.reply_secret(NpcList(ctx.world, ctx.request.page))
 
 
-def attack(ctx: Context, attackers: str, target: str, times: int) -> None:
-    if times < 1:
-        raise Refusal(f"times must be at least 1, not {times}.")
-    npcs = lookup.targets(ctx, attackers)
+def line_up(ctx: ContextOf[C, N], volley: Volley) -> tuple[list[int], int]:
+    """The id of each roll's attacker, and the target's."""
+    npcs = lookup.targets(ctx, volley.attacker)
     if characters := [who.name for who in npcs if not isinstance(who, NonPlayer)]:
         raise Refusal(f"{characters[0]} is no NPC. Use /attack with the character option.")
-    ROLLS.check(len(npcs) * times)
-    ctx.game.strike(ctx, [npc for npc in npcs for _ in range(times)], lookup.target(ctx, target))
+    ROLLS.check(len(npcs) * volley.times)
+    return [npc.id for npc in npcs for _ in range(volley.times)], lookup.target(ctx, volley.target).id

@@ -2,24 +2,32 @@
 
 from collections.abc import Collection
 
-from bot.engine.context import Context
-from bot.engine.engine import Engine
-from bot.engine.messages import Button, Notice, Outcome
-from bot.engine.request import Request
+from bot.commands.game import Context
+from bot.engine.command import Command, Does, Who, button
+from bot.engine.engine import Call, Engine, commit_of
+from bot.engine.messages import Button, Outcome, Result
 from rules import Refusal
-from rules.wording import count
 
 KEPT_DAYS = 30
 
 
-async def ask(engine: Engine, request: Request) -> Outcome:
-    line = "Erase your Discord id and your narration from every campaign, on every server? This cannot be undone."
-    rows = ["Your characters stay, with no player. You stop being a GM anywhere."]
-    return Outcome(Notice(line, rows, controls=[Button("Confirm", "forget", (request.user,), "danger")]), private=True)
+class ForgetAsked(Result):
+    pass
 
 
-async def forget(engine: Engine, request: Request, asker: str) -> Outcome:
-    if int(asker) != request.user:
+class Forgotten(Result):
+    campaigns: int
+
+
+@Command("forget-me", "Erase your Discord id and your narration from every campaign", Who.ANYONE, Does.READ)
+async def ask(call: Call) -> Outcome:
+    return call.reply(ForgetAsked(controls=[Button("Confirm", "forget", (call.request.user,), "danger")]), private=True)
+
+
+@button("forget", Who.ANYONE, Does.CHANGE_FOR_GOOD)
+async def forget(call: Call, asker: int) -> Outcome:
+    engine, request = call
+    if asker != request.user:
         raise Refusal("Only whoever ran /forget-me can confirm it.")
     campaigns = await engine.store.retention.campaigns_with(request.user)
     for campaign in campaigns:
@@ -28,11 +36,9 @@ async def forget(engine: Engine, request: Request, asker: str) -> Outcome:
                 await engine.store.journal.forget(campaign, member, ctx.saved.seq)
                 await ctx.compute(_remove, ctx, member)
                 _, after = await ctx.compute(ctx.draft.differences)
-                await engine.store.campaigns.commit(ctx.saved, ctx.to_commit([], after, undoable=False, member=None))
+                await engine.store.campaigns.commit(ctx.saved, commit_of(ctx, after, undo=None, member=None))
     await engine.store.retention.scrub()
-    return Outcome(
-        Notice(f"Trusty has forgotten you, in {count(len(campaigns), 'campaign')}."), private=True, in_place=True
-    )
+    return call.reply(Forgotten(len(campaigns)), private=True, in_place=True)
 
 
 def _remove(ctx: Context, member: int) -> None:

@@ -1,49 +1,58 @@
-"""`/rules`: a topic in our own words, with this campaign's values. Outside a campaign, with the defaults."""
+"""`/help`, and `/rules`: a topic with this campaign's values or, outside one, with the defaults."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Annotated, Any, cast
 
-from bot.commands.game import AnyGame
-from bot.commands.games import GAMES
-from bot.engine.engine import Engine
-from bot.engine.messages import Notice, Outcome, Row
-from bot.engine.request import Request
+from bot.commands.game import Game, Topics
+from bot.engine.command import Command, Does, Who
+from bot.engine.engine import Call
+from bot.engine.messages import Outcome, Result
+from bot.engine.meta import System
+from bot.engine.options import Option
 from rules import names
 
-Topics = dict[str, Sequence[Row | str]]
+
+class Help(Result):
+    games: dict[System, str]
+    """The title of the game that is played here, or else of each."""
+    in_a_campaign: bool
 
 
-def _of_game(game: AnyGame, world: Any) -> Topics:
-    house = world.settings.house
-    return {
-        **{
-            name: [meaning, "A condition. Its numbers are Trusty's, unless a rule gives them."]
-            for name, meaning in game.conditions.items()
-        },
-        **{
-            name: [f"The house rule is {house.explained(name)}", "/gm rule changes it."]
-            for name in type(house).model_fields
-        },
-        **game.topics(world),
-    }
+class Topic(Result):
+    name: str
+    paragraphs: Sequence[str | tuple[str, str]]
 
 
-async def _topics(engine: Engine, request: Request) -> Topics:
-    if request.guild and await engine.campaign_at(request.place):
-        async with engine.open(request) as ctx:
+@Command("help", "How to start, and where to find things", Who.ANYONE, Does.READ)
+async def help_page(call: Call) -> Outcome:
+    if await call.in_a_campaign():
+        async with call.engine.open(call.request) as ctx:
+            return call.reply(Help({ctx.meta.system: ctx.game.title}, in_a_campaign=True))
+    return call.reply(Help({system: game.title for system, game in call.engine.games.items()}, in_a_campaign=False))
+
+
+def _of_game(game: Game[Any], world: Any) -> Topics:
+    house, ours = world.settings.house, "A condition. Its numbers are Trusty's, unless a rule gives them."
+    found: Topics = {name: [meaning, ours] for name, meaning in game.conditions.items()}
+    for name in type(house).model_fields:
+        found[name] = [f"The house rule is {house.explained(name)}", "/gm rule changes it."]
+    return found | game.topics(world)
+
+
+async def _topics(call: Call) -> Topics:
+    if await call.in_a_campaign():
+        async with call.engine.open(call.request) as ctx:
             return _of_game(ctx.game, ctx.world)
-    each_game = (_of_game(game, game.world(settings=game.settings())) for game in GAMES.values())
-    return {name: rows for topics in each_game for name, rows in topics.items()}
+    each_game = (_of_game(cast(Game[Any], game), game.world()) for game in call.engine.games.values())
+    return {name: paragraphs for topics in each_game for name, paragraphs in topics.items()}
 
 
-async def look_up(engine: Engine, request: Request, typed: str) -> Outcome:
-    topics = await _topics(engine, request)
-    if not names.matching(typed, topics):
-        typed = typed.partition(":")[0]  # a field of one's own is under its family
-    topic = names.pick_identifier(typed, topics, "topic")
-    first, *rest = topics[topic]
-    return Outcome(Notice(f"{topic}: {first if isinstance(first, str) else first.text}", rest))
-
-
-async def suggest(engine: Engine, request: Request) -> Iterable[str]:
-    return await _topics(engine, request)
+@Command("rules", "Look a rule up, with this campaign's values", Who.ANYONE, Does.READ)
+async def look_up(
+    call: Call, topic: Annotated[str, Option("A trick, skill, Core, condition or house rule", _topics)]
+) -> Outcome:
+    topics = await _topics(call)
+    if not names.matching(topic, topics):
+        topic = topic.partition(":")[0]  # a field of one's own is under its family
+    name = names.pick_identifier(topic, topics, "topic")
+    return call.reply(Topic(name, topics[name]))

@@ -1,36 +1,38 @@
 """`/roll`, which needs no campaign and keeps nothing."""
 
-from dataclasses import dataclass
+from typing import Annotated
 
-from bot.engine.engine import Engine
+from bot.engine.command import Command, Does, Who, button
+from bot.engine.engine import Call
 from bot.engine.messages import Button, Outcome, Result
-from bot.engine.request import Request
 from rules import Refusal, dice
 
 
-@dataclass(frozen=True)
-class RollResult(Result):
+class FreeRoll(Result):
     roll: dice.Roll
 
 
-@dataclass(frozen=True)
-class Revealed(Result):
+class RollRevealed(Result):
     """A secret roll's own message, shown again."""
 
     roller: int
     markdown: tuple[str, str]
 
 
-async def roll(engine: Engine, request: Request, expression: str, secret: bool) -> Outcome:
-    rolled = dice.roll(expression, engine.rng)
-    line = f"{rolled.comment}{': ' * bool(rolled.comment)}{rolled.expression} = {rolled.total}"
-    controls = [Button("Reveal", "reveal", (request.user, request.id), "primary")] if secret else []
-    return Outcome(RollResult(line, rolled, controls=controls), private=secret)
+@Command("roll", "Roll any dice, anywhere", Who.ANYONE, Does.READ)
+async def roll(
+    call: Call,
+    expression: Annotated[str, "Such as 2d6+3, 4d6kh3, d% or 3d6! fire"],
+    secret: Annotated[bool, "Only you see it, until you press Reveal"] = False,
+) -> Outcome:
+    controls = [Button("Reveal", "reveal", (call.request.user, call.request.id), "primary")] if secret else []
+    return call.reply(FreeRoll(dice.roll(expression, call.engine.rng), controls=controls), private=secret)
 
 
-async def reveal(engine: Engine, request: Request, roller: str, interaction: str) -> Outcome:
-    if int(roller) != request.user:
+@button("reveal", Who.ANYONE, Does.READ)
+async def reveal(call: Call, roller: int, interaction: int) -> Outcome:
+    if roller != call.request.user:
         raise Refusal("Only whoever rolled it can reveal it.")
-    if not await engine.store.cards.press_once(int(interaction)):
+    if not await call.engine.store.cards.press_once(interaction):
         raise Refusal("That roll has been revealed already.")
-    return Outcome(Revealed("A secret roll is revealed.", request.user, request.pressed_card))
+    return call.reply(RollRevealed(roller, call.request.pressed_card))

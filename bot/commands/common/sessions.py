@@ -1,13 +1,76 @@
-"""`/session start` and `/session end`."""
+"""`/session`, and its recap. That is read from the journal, so it leaves out what was undone or secret."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from bot.commands import turn_cards
-from bot.commands.common import recaps
-from bot.engine.context import Context
-from bot.engine.messages import Notice, Row
+from bot.commands.game import Context
+from bot.commands.turn_cards import TurnCard
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.request import Place
 from bot.engine.state import ONLY, Session
+from bot.engine.summary import Familiarized, Rolled, Summary
+from bot.store.records import Entry
 from rules import Refusal
 
+UNUSUAL_DEVIATIONS = 2
 
+
+class SessionStarted(Result):
+    campaign: str
+    number: int
+    last_headline: str
+    unfinished: Sequence[tuple[TurnCard, Place | None]]
+
+
+class Luck(NamedTuple):
+    dice: int
+    typed: int
+    average: float
+    expected: float
+    sides: int
+
+    @property
+    def usual_swing(self) -> float:
+        """Fair dice land this near their expected average about 19 times in 20."""
+        return float(UNUSUAL_DEVIATIONS * ((self.sides**2 - 1) / 12 / self.dice) ** 0.5)
+
+
+@dataclass
+class Evening:
+    """One character's session."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    rolls: list[Rolled] = field(default_factory=list)
+    weapons: dict[int, Familiarized] = field(default_factory=dict)
+
+    def luck(self, sides: int) -> Luck | None:
+        if not (dice := sum(roll.dice for roll in self.rolls)):
+            return None
+        total, expected = sum(roll.total for roll in self.rolls), sum(roll.expected for roll in self.rolls)
+        return Luck(dice, sum(roll.dice for roll in self.rolls if roll.typed), total / dice, expected / dice, sides)
+
+
+class LogLine(NamedTuple):
+    at: int
+    text: str
+    narration: str | None
+
+
+class Recap(Result):
+    campaign: str
+    number: int
+    evenings: dict[str, Evening]
+    """By name, the highest score first."""
+    score: str
+    die_sides: int
+    log: Sequence[LogLine]
+
+
+@Command("session start", "Begin a session, with a reminder of the last one", Who.GM, Does.CHANGE)
 def start(ctx: Context) -> None:
     last = ctx.session
     if last.since is not None:
@@ -15,20 +78,34 @@ def start(ctx: Context) -> None:
     ctx.draft.records["session"][ONLY] = Session(
         number=last.number + 1, since=ctx.saved.seq + 1, headline=last.headline
     )
-    rows = [Row("Last time", last.headline)] if last.headline else []
-    for fight in ctx.world.fights.values():
-        place = ctx.place_of(fight.id)
-        rows.append(
-            Row("Unfinished fight", turn_cards.whose_turn(ctx, fight), channels=[place.channel] if place else [])
-        )
-    ctx.announce(Notice(f"Session {last.number + 1} of {ctx.meta.name} begins.", rows))
+    unfinished = [(turn_cards.card(ctx, fight), ctx.place_of(fight.id)) for fight in ctx.world.fights.values()]
+    ctx.announce(SessionStarted(ctx.meta.name, last.number + 1, last.headline, unfinished))
 
 
+@Command("session end", "End the session and post its recap", Who.GM, Does.CHANGE, heavy=True)
 async def end(ctx: Context) -> None:
     session = ctx.session
     if session.since is None:
         raise Refusal("No session is running. /session start begins one.")
     entries = await ctx.store.journal.live_since(ctx.saved.id, session.since)
-    recap = await ctx.compute(recaps.recap, ctx, session.number, entries)
-    ctx.draft.records["session"][ONLY] = Session(number=session.number, headline=recap.line)
-    ctx.announce(recap)
+    message = await ctx.compute(lambda: ctx.announce(_recap(ctx, session.number, entries)))
+    ctx.draft.records["session"][ONLY] = Session(number=session.number, headline=message.line)
+
+
+def _recap(ctx: Context, number: int, entries: Sequence[Entry]) -> Recap:
+    evenings: defaultdict[int, Evening] = defaultdict(Evening)
+    log = []
+    for entry in entries:
+        summary = Summary.of(entry)
+        if summary.public and entry.command != "undo":
+            log.append(LogLine(entry.at, " ".join(summary.public), entry.narration))
+        for roll in summary.rolls:
+            evenings[roll.who].rolls.append(roll)
+        for tally in summary.tallies:
+            evenings[tally.who].counts.update(tally.counts)
+        for gain in summary.gains:
+            weapons = evenings[gain.who].weapons
+            weapons[gain.weapon] = replace(gain, before=weapons.get(gain.weapon, gain).before)
+    named = [(ctx.world[who].name, evening) for who, evening in evenings.items() if who in ctx.world.characters]
+    named.sort(key=lambda pair: -pair[1].counts[ctx.game.score])
+    return Recap(ctx.meta.name, number, dict(named), ctx.game.score, ctx.game.die_sides, log)

@@ -1,6 +1,7 @@
-"""Cybercore's own commands."""
+"""Cybercore's own commands, and its handlers of the shared ones."""
 
+from bot.commands.game import Game
 from bot.engine.context import ActionContext
 from rules.cybercore import Cybercore
 
-CyberContext = ActionContext[Cybercore]
+CyberContext = ActionContext[Cybercore, Game[Cybercore]]

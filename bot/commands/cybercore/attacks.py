@@ -1,50 +1,75 @@
 """`/attack`, `/npc attack`, Again and `/gm fix`: from typed options to orders, and from orders to their card."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from bot.commands import lookup
-from bot.commands.common import attacks
+from bot.commands import acting, lookup
+from bot.commands.common import attacks, history, npcs
 from bot.commands.cybercore import CyberContext, reports, rulings, weapon_lookup
+from bot.commands.cybercore.options import Bane, Boon, Boost, HeldOrEquipped, StatedEdge, active_tricks
+from bot.commands.options import Force, Say, Whose, targets
+from bot.engine.options import Option
 from bot.engine.summary import SavedOrder
 from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order
-from rules.cybercore.bounds import Band, Edge, Steps, Tl
+from rules.cybercore.bounds import Band, Tl
 from rules.cybercore.plan import Verdict
 from rules.cybercore.rolling import WILD
 from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.naming import find_trick
 from rules.cybercore.tricks.table import TRICKS
 from rules.dice.source import Face
-from rules.events import Remark
+from rules.events import Fixed
 from rules.model import Form
 
 
+class Aim(Form):
+    target: Annotated[str | None, Option("Who to attack; your last target by default", targets, several=True)] = None
+    weapon: HeldOrEquipped = None
+
+
 class Circumstances(Form):
-    target: str | None = None
-    tl: Tl | None = None
-    range: Band | None = None
-    cover: bool | None = None
-    boon: Steps | None = None
-    bane: Steps | None = None
-    boost: Steps | None = None
+    """Each goes into the `Order` as it is. `/attack`, `/odds` and `/gm fix` all take them."""
+
+    tl: Annotated[Tl | None, "The TL to reach, for a target that Trusty does not track"] = None
+    range: Annotated[Band | None, "The range band; short by default"] = None
+    cover: Annotated[bool | None, "The target has half cover against this attack"] = None
+    boon: Boon = None
+    bane: Bane = None
+    boost: Boost = None
 
 
-class AttackForm(Circumstances):
-    weapon: str | None = None
-    edge: Edge | None = None
-    trick: str | None = None
+class AttackForm(Circumstances, Aim):
+    edge: StatedEdge = None
+    trick: Annotated[str | None, Option("Tricks to use with this attack, with commas", active_tricks, several=True)] = (
+        None
+    )
+    force: Force = False
 
 
-class FixForm(Circumstances):
-    result: Verdict | None = None
+class NewTarget(Form):
+    target: Annotated[str | None, Option("The right target", targets, several=True)] = None
 
 
-def attack(ctx: CyberContext) -> None:
-    carry_out(ctx, [order_from(ctx, lookup.actor(ctx), ctx.form(AttackForm))])
+class FixForm(Circumstances, NewTarget):
+    result: Annotated[Verdict | None, "Overrule the dice"] = None
+
+
+class NpcAttackForm(Form):
+    boon: Boon = None
+    bane: Bane = None
+    edge: StatedEdge = None
+    force: Force = False
+
+
+@attacks.ATTACK
+def attack(ctx: CyberContext, form: AttackForm, say: Say = None, character: Whose = None) -> None:
+    attacks.narrate(ctx, say)
+    carry_out(ctx, [order_from(ctx, acting.actor(ctx, character), form)], tl_typed=form.tl is not None)
 
 
 def order_from(ctx: CyberContext, attacker: Character | Npc, form: AttackForm) -> Order:
-    order = Order(attacker=attacker.id, force=ctx.force, **form.given("target", "weapon", "trick"))
+    order = Order(attacker=attacker.id, **form.given("target", "weapon", "trick"))
     if form.trick is not None:
         order.tricks = list(dict.fromkeys(find_trick(ctx.world, name).slug for name in names.split(form.trick)))
     if form.weapon is not None:
@@ -52,7 +77,7 @@ def order_from(ctx: CyberContext, attacker: Character | Npc, form: AttackForm) -
             raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
         order.weapon = weapon_lookup.find(form.weapon, ctx.world.held(attacker), attacker).id
     if form.target is not None:
-        _aim(ctx, order, form.target)
+        _aim(ctx, order, form.target, form.tl)
     elif form.tl is None and (implied := implied_target(ctx, attacker, order.tricks)):
         order.targets = [implied]
     return order
@@ -66,21 +91,20 @@ def implied_target(ctx: CyberContext, attacker: Character | Npc, tricks: Sequenc
     return triggers[-1] if triggers else last.id if last else None
 
 
-def _aim(ctx: CyberContext, order: Order, typed: str) -> None:
+def _aim(ctx: CyberContext, order: Order, typed: str, tl: int | None) -> None:
     if order.tl is not None and lookup.is_label(ctx, typed):
         order.targets, order.label = [], names.clean(typed)
         return
-    targets = lookup.targets(ctx, typed, "For something that Trusty does not track, give its tl too.")
-    order.targets, order.label = [target.id for target in targets], None
-    if "tl" not in ctx.request.options:
-        order.tl = None
-    elif not ctx.is_gm:
-        raise Refusal(f"{targets[0].name} has a TL of their own, which only a GM can overrule. Leave tl out.")
+    found = lookup.targets(ctx, typed, "For something that Trusty does not track, give its tl too.")
+    order.targets, order.label, order.tl = [target.id for target in found], None, tl
+    if tl is not None and not ctx.is_gm:
+        raise Refusal(f"{found[0].name} has a TL of their own, which only a GM can overrule. Leave tl out.")
 
 
-def strike(ctx: CyberContext, attackers: Sequence[Character | Npc], target: Character | Npc) -> None:
-    given = ctx.form(AttackForm, "attacker", "target", "times").given()
-    carry_out(ctx, [Order(attacker=who.id, targets=[target.id], force=ctx.force, **given) for who in attackers])
+@npcs.ATTACK
+def npc_attack(ctx: CyberContext, volley: npcs.Volley, form: NpcAttackForm) -> None:
+    attackers, target = npcs.line_up(ctx, volley)
+    carry_out(ctx, [Order(attacker=who, targets=[target], **form.given()) for who in attackers])
 
 
 def again(ctx: CyberContext, saved: Sequence[SavedOrder]) -> None:
@@ -94,35 +118,32 @@ def again(ctx: CyberContext, saved: Sequence[SavedOrder]) -> None:
     carry_out(ctx, orders)
 
 
-def fix(ctx: CyberContext, saved: Sequence[SavedOrder]) -> None:
-    form = ctx.form(FixForm)
+@history.FIX
+async def fix(ctx: CyberContext, form: FixForm) -> None:
     changes = form.given("target", "result") | ({"verdict": form.result} if form.result else {})
-    orders = [Order.model_validate(order | changes) for order in saved]
+    orders = [Order.model_validate(order | changes) for order in await history.take_back_attack(ctx, form)]
     for order in orders:
         rulings.referee(ctx).settle(ctx.world[order.attacker])
         if form.target is not None:
-            _aim(ctx, order, form.target)
-    carry_out(ctx, orders, note="Fixed by a GM, with the same d100.")
+            _aim(ctx, order, form.target, form.tl)
+    await ctx.compute(lambda: carry_out(ctx, orders, tl_typed=form.tl is not None, fixed=True))
 
 
-def carry_out(ctx: CyberContext, orders: Sequence[Order], note: str | None = None) -> None:
-    """Several orders share one target, and stop once it is down."""
-    world = ctx.world
-    targets = [world[target] for target in orders[0].targets]
-    attackers = [world[order.attacker] for order in orders]
+def carry_out(ctx: CyberContext, orders: Sequence[Order], *, tl_typed: bool = False, fixed: bool = False) -> None:
+    aimed_at = [ctx.world[target] for target in orders[0].targets]
+    attackers = [ctx.world[order.attacker] for order in orders]
     for order, attacker in zip(orders, attackers, strict=True):
         if isinstance(attacker, Character):
             order.weapon = order.weapon or attacker.equipped  # so that Again means this weapon, whatever is equipped
-    attacks.record(ctx, orders, attackers, next(iter(targets), None))
+    attacks.record(ctx, orders, attackers, next(iter(aimed_at), None))
     strikes = rulings.referee(ctx).attack(*orders)
     if waiting := strikes[0].waiting:
         waiting.reference = ctx.request.id
-        ctx.summary.promised_faces = [
-            Face(WILD, waiting.plan.wild_die_sides, face, True) for face in waiting.spare_faces
-        ]
-    if note:
-        strikes[0].plan.events.append(Remark(note))
+        sides = waiting.plan.wild_die_sides
+        ctx.summary.promised_faces = [Face(WILD, sides, face, True) for face in waiting.spare_faces]
+    if fixed:
+        strikes[0].plan.record(Fixed("d100"))
     # Discord shows anyone the options of a command that was answered in public.
-    ctx.outbox.secret = "tl" in ctx.request.options and any(map(ctx.conceals, targets))
+    ctx.outbox.secret = tl_typed and any(map(ctx.conceals, aimed_at))
     reports.record_rolls(ctx, strikes)
-    reports.announce(ctx, strikes, reports.Origin(ctx.request.id, ctx.narration, attacks.dice_notes(ctx.dice)))
+    reports.announce(ctx, strikes, reports.Origin(ctx.request.id, ctx.narration, attacks.typed_dice(ctx.dice)))

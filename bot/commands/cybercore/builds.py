@@ -1,65 +1,98 @@
-"""A Cybercore character's numbers and skills."""
+"""A Cybercore character's or NPC's numbers and skills."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterable
+from typing import Annotated
 
-from bot.commands import lookup
+from bot.commands import acting, lookup
+from bot.commands.common import characters, gm, npcs
 from bot.commands.cybercore import CyberContext, weapon_lookup
-from bot.engine.messages import Notice
-from rules.cybercore import Character, CharacterForm, Cybercore, Npc, armory, building
-from rules.cybercore import stats as numbers
-from rules.cybercore.accuracy import TRAINED_SP
-from rules.cybercore.tables import find_skill
-from rules.model import parse
+from bot.commands.cybercore.options import SKILL, all_tricks
+from bot.commands.options import Anyone, Whose
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.options import Option
+from rules import Refusal
+from rules.cybercore import Character, CharacterForm, HouseRules, Npc, armory, building, stats
+from rules.cybercore.building import NpcForm
+from rules.cybercore.tables import CORES, SkillName
+
+Sheet = Annotated[
+    CharacterForm,
+    {
+        "core": Option(suggest=lambda ctx: CORES),
+        "skills": Option(longest=6000),
+        "tricks": Option(suggest=all_tricks, several=True),
+    },
+]
+Skill = Annotated[SkillName, SKILL]
+STAT_BLOCKS = npcs.StatBlocks(Npc, NpcForm, lambda world, block, form: building.fill_in(block, form.given()))
 
 
-def create(ctx: CyberContext, name: str) -> Character:
-    return building.create_character(ctx.world, name, ctx.form(CharacterForm, "name"))
+class SkillChanged(Result):
+    character: Character
+    skill: str
+    change: int
+    house: HouseRules
 
 
-def edit(ctx: CyberContext, character: Character) -> None:
-    building.edit_character(ctx.world, character, ctx.form(CharacterForm, "name"))
+@characters.CREATE
+def create(ctx: CyberContext, name: characters.FirstName, form: Sheet) -> None:
+    characters.create(ctx, name, lambda free: building.create_character(ctx.world, free, form))
 
 
-def edit_stat_block(world: Cybercore, block: Npc, options: Mapping[str, object]) -> None:
-    building.fill_in(block, parse(building.NpcForm, options).given())
+@characters.EDIT
+def edit(ctx: CyberContext, *, name: characters.NewName = None, form: Sheet, character: Whose = None) -> None:
+    characters.edit(ctx, character, name, lambda found: building.edit_character(ctx.world, found, form))
 
 
-def train(ctx: CyberContext, skill: str, points: int) -> None:
-    character, skill = lookup.character(ctx), find_skill(skill)
-    building.train(character, skill, points)
-    _announce_skill(ctx, character, skill, points)
+@npcs.ADD
+def add_npcs(ctx: CyberContext, form: NpcForm, arrival: npcs.Arrival) -> None:
+    npcs.add(ctx, STAT_BLOCKS, arrival, form)
 
 
-def refund(ctx: CyberContext, skill: str, points: int) -> None:
-    character, skill = lookup.character(ctx), find_skill(skill)
-    building.refund(ctx.world, character, skill, points)
-    _announce_skill(ctx, character, skill, -points)
+@npcs.IMPORT
+def import_npcs(ctx: CyberContext, file: npcs.File, group: npcs.Group = None) -> None:
+    npcs.add_sheet(ctx, STAT_BLOCKS, file, group)
 
 
-def _announce_skill(ctx: CyberContext, character: Character, skill: str, change: int) -> None:
-    now = character.skills.get(skill, 0)
-    marks = {"Trained": TRAINED_SP} | {str(tier): sp for tier, sp in ctx.world.house.tiers.items()}
-    rows = [f"Reached: {name} ({needed} SP)." for name, needed in marks.items() if now - change < needed <= now]
-    rows += [
-        f"Next: {name} at {needed} SP." for name, needed in marks.items() if now < needed <= character.caps.skill_cap
-    ][:1]
-    line = f"{character.name}'s {skill}: {now - change} → {now}, with {character.sp} SP left."
-    ctx.announce(Notice(line, rows))
+@Command("skill train", "Spend SP on a weapon skill", Who.PLAYER, Does.CHANGE)
+def train(
+    ctx: CyberContext, skill: Skill, points: Annotated[int, "SP to spend; each is +1 accuracy"], character: Whose = None
+) -> None:
+    building.train(who := acting.character(ctx, character), skill, points)
+    ctx.announce(SkillChanged(who, skill, points, ctx.world.house))
 
 
-def stats(who: Character | Npc) -> Sequence[str]:
-    return (*numbers.CHARACTER_STATS, "familiarity") if isinstance(who, Character) else numbers.NPC_STATS
+@Command("skill refund", "Take SP back out of a weapon skill", Who.EDITOR, Does.CHANGE)
+def refund(ctx: CyberContext, skill: Skill, points: Annotated[int, "SP to take back"], character: Whose = None) -> None:
+    building.refund(ctx.world, who := acting.character(ctx, character), skill, points)
+    ctx.announce(SkillChanged(who, skill, -points, ctx.world.house))
 
 
+def _known_weapons(ctx: CyberContext) -> Iterable[str]:
+    character = lookup.character(ctx, ctx.filled_in("who"))
+    return weapon_lookup.labels(ctx.world.known_weapons(character), character).values()
+
+
+@gm.SET
 def set_stat(
-    ctx: CyberContext, who: Character | Npc, stat: str, new_value: Callable[[int], int]
-) -> tuple[str, int, int]:
-    if stat == "familiarity" and isinstance(who, Character):
-        typed = ctx.request.options.get("weapon")
-        weapon = weapon_lookup.find(typed, ctx.world.known_weapons(who), who) if typed else armory.ready(ctx.world, who)
-        old = who.familiarity_with(weapon.id)
-        armory.set_familiarity(who, weapon, new_value(old))
-        return f"familiarity with {weapon.name}", old, new_value(old)
-    old = getattr(who, stat)
-    numbers.set_stat(ctx.world, who, stat, new_value(old))
-    return stat, old, new_value(old)
+    ctx: CyberContext,
+    who: Anyone,
+    stat: gm.Stat,
+    value: gm.Value,
+    weapon: Annotated[
+        str | None, Option("For familiarity: the weapon; the equipped one by default", _known_weapons)
+    ] = None,
+) -> None:
+    subject = lookup.anyone(ctx, who)
+    stat, change, health = gm.find_stat(ctx, subject, stat), gm.new_value(value), subject.health
+    if stat == "familiarity" and isinstance(subject, Character):
+        known = ctx.world.known_weapons(subject)
+        found = weapon_lookup.find(weapon, known, subject) if weapon else armory.ready(ctx.world, subject)
+        old, weapon = subject.familiarity_with(found.id), found.name
+        armory.set_familiarity(subject, found, change(old))
+    elif weapon is not None:
+        raise Refusal("weapon goes only with the stat familiarity. Leave it out.")
+    else:
+        stats.set_stat(ctx.world, subject, stat, change(old := getattr(subject, stat)))
+    gm.announce_stat(ctx, subject, health, gm.StatSet(subject.name, stat, old, change(old), weapon))

@@ -1,66 +1,52 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from bot.commands.cybercore import attacks, builds, files, health, odds, rulings, sheets, topics, trick_buttons
-from bot.commands.game import Game
-from bot.engine.messages import Row
-from rules.cybercore import Character, Cybercore, Npc, Weapon, building, integrity
+from collections.abc import Sequence
+
+from bot.commands.cybercore import CyberContext, attacks, rulings, topics, trick_buttons
+from bot.commands.game import Game, Topics
+from bot.engine.messages import Button, Result
+from bot.engine.summary import SavedOrder
+from bot.store.records import Change
+from rules import Fight
+from rules.combatant import Combatant
+from rules.cybercore import Character, Cybercore, Npc, Order, Referee, Weapon
 from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.house import Settings
 from rules.cybercore.plan import Waiting
-from rules.turns import Fight
+from rules.cybercore.stats import CHARACTER_STATS, NPC_STATS
 
-CYBERCORE: Game[Cybercore, Character, Npc] = Game(
-    title="Cybercore",
-    world=Cybercore,
-    settings=Settings,
-    kinds={
-        "characters": Character,
-        "npcs": Npc,
-        "stat_blocks": Npc,
-        "fights": Fight,
-        "weapons": Weapon,
-        "waiting": Waiting,
-    },
-    first_steps=[
-        Row("/character create", "makes your character"),
-        Row("/weapon add", "gives them a weapon"),
-        Row("/attack", "rolls, and tracks familiarity. With tl, Trusty judges the hit"),
-        Row("/skill train", "spends SP; 3 in a skill makes you trained"),
-        Row("/trick list", "shows the maneuvers and tricks that SP can buy"),
-    ],
-    create_character=builds.create,
-    edit_character=builds.edit,
-    headline=sheets.headline,
-    sheet=sheets.sheet,
-    stats=builds.stats,
-    set_stat=builds.set_stat,
-    points="sp",
-    damage=health.hurt,
-    rest=health.rest,
-    npc=Npc,
-    edit_stat_block=builds.edit_stat_block,
-    npc_numbers=sheets.npc_numbers,
-    conditions=CONDITIONS,
-    make_effect=health.make_effect,
-    attack=attacks.attack,
-    strike=attacks.strike,
-    again=attacks.again,
-    fix=attacks.fix,
-    turn_controls=trick_buttons.turn_controls,
-    referee=rulings.referee,
-    reopened=rulings.reopened,
-    export=files.export,
-    unpack=files.unpack,
-    verify=integrity.verify,
-    odds=odds.odds,
-    topics=topics.topics,
-    npc_form=building.NpcForm,
-    die_sides=100,
-    tallies={
-        "dealt": ("Hit dealt", "Hits dealt"),
-        "attacks": ("attack", "attacks"),
-        "hits": ("hit", "hits"),
-        "crits": ("crit", "crits"),
-        "knock-outs": ("knock-out", "knock-outs"),
-    },
-)
+KINDS = {
+    "characters": Character,
+    "npcs": Npc,
+    "stat_blocks": Npc,
+    "fights": Fight,
+    "weapons": Weapon,
+    "waiting": Waiting,
+}
+
+
+class CybercoreGame(Game[Cybercore]):
+    title = "Cybercore"
+    world, settings, kinds = Cybercore, Settings, KINDS  # type: ignore[assignment]
+    points, conditions, die_sides, score = "sp", CONDITIONS, 100, "dealt"
+
+    def referee(self, ctx: CyberContext) -> Referee:
+        return rulings.referee(ctx)
+
+    def stats(self, who: Combatant) -> Sequence[str]:
+        return (*CHARACTER_STATS, "familiarity") if isinstance(who, Character) else NPC_STATS
+
+    def strike(self, ctx: CyberContext, attacker: int, target: int) -> None:
+        attacks.carry_out(ctx, [Order(attacker=attacker, targets=[target])])
+
+    def again(self, ctx: CyberContext, orders: Sequence[SavedOrder]) -> None:
+        attacks.again(ctx, orders)
+
+    def topics(self, world: Cybercore) -> Topics:
+        return topics.topics(world)
+
+    def turn_buttons(self, ctx: CyberContext, fight: Fight) -> list[Button]:
+        return trick_buttons.on_the_turn_card(ctx, fight)
+
+    async def reopened(self, ctx: CyberContext, snapshot: Sequence[Change]) -> list[Result]:
+        return await rulings.reopened(ctx, snapshot)

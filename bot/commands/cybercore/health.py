@@ -1,34 +1,62 @@
 """Damage, rest and effects that come from a command and not from an attack."""
 
+from dataclasses import replace
+from typing import Annotated
+
+from bot.commands import lookup
+from bot.commands.common import effects, gm
 from bot.commands.cybercore import CyberContext
-from bot.engine.messages import Notice
-from rules.cybercore import Character, Cybercore, Npc, damage
-from rules.cybercore.bounds import Flat, Steps
+from bot.commands.cybercore.options import Bane, Boon, Boost
+from bot.commands.options import Anyone
+from bot.engine.messages import Result
+from rules.cybercore import damage
+from rules.cybercore.bounds import Flat
 from rules.cybercore.effects import CONDITION_NUMBERS, Effect
 from rules.model import Form
-from rules.wording import count
 
 
-def hurt(ctx: CyberContext, who: Character | Npc, amount: int) -> None:
-    taken = damage.deal_damage(ctx.world, who, amount)
-    line = f"{who.name} takes {count(amount, 'Hit')} and is {who.health}."
-    full = Notice(line, [str(taken)])
-    ctx.announce_about(who, Notice(line) if ctx.conceals(who) else full, full)
+class Hurt(Result):
+    who: str
+    amount: int
+    health: str
+    damage: damage.Damage | None
 
 
-def rest(world: Cybercore) -> str:
-    damage.rest(world)
-    return "HITS, Energy and ammunition are full."
+class Rested(Result):
+    pass
 
 
 class EffectForm(Form):
-    boon: Steps | None = None
-    bane: Steps | None = None
-    boost: Steps | None = None
-    bonus: Flat | None = None
-    incoming: bool | None = None
+    boon: Boon = None
+    bane: Bane = None
+    boost: Boost = None
+    bonus: Annotated[Flat | None, effects.BONUS] = None
+    incoming: effects.Incoming = None
 
 
-def make_effect(ctx: CyberContext, name: str) -> Effect:
-    given = ctx.form(EffectForm, "name", "who", "rounds").given()
-    return Effect.model_validate({"name": name, **CONDITION_NUMBERS.get(name, {}), **given})
+@gm.DAMAGE
+def hurt(ctx: CyberContext, who: Anyone, amount: gm.Amount) -> None:
+    taken = damage.deal_damage(ctx.world, found := lookup.anyone(ctx, who), amount)
+    full = Hurt(found.name, amount, found.health, taken)
+    ctx.announce_about(found, replace(full, damage=None) if ctx.conceals(found) else full, full)
+
+
+@gm.REST
+def rest(ctx: CyberContext) -> None:
+    damage.rest(ctx.world)
+    ctx.announce(Rested())
+
+
+@effects.ADD
+def add_effect(
+    ctx: CyberContext,
+    name: effects.EffectName,
+    *,
+    who: effects.Bearer = None,
+    form: EffectForm,
+    rounds: effects.Rounds = None,
+) -> None:
+    name = effects.proper_name(ctx, name, has_numbers=bool(form.given("incoming")))
+    effects.add(
+        ctx, Effect.model_validate({"name": name, **CONDITION_NUMBERS.get(name, {}), **form.given()}), who, rounds
+    )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.commands.common.attacks import again_button, in_parts
+from bot.commands.common.attacks import Part, TypedDice, again_button, in_parts
 from bot.commands.cybercore import CyberContext, views
 from bot.commands.cybercore.views import AttackResult
 from bot.engine.messages import Button
@@ -24,7 +24,7 @@ class Origin(NamedTuple):
 
     interaction: int
     narration: str | None
-    dice_notes: list[str]
+    dice: TypedDice
 
 
 def slot(waiting: int) -> str:
@@ -43,12 +43,12 @@ def decisions(waiting: Waiting) -> list[Button]:
 def announce(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> None:
     record_outcomes(ctx, strikes)
     for part, some in in_parts(strikes, STRIKES_ON_A_CARD):
-        full = _result(ctx, some, origin, everything=True) if ctx.sees_all or ctx.outbox.secret else None
-        ctx.announce(card(ctx, some, origin, spent).after(part), full and full.after(part))
+        full = _result(ctx, some, origin, part, everything=True) if ctx.sees_all or ctx.outbox.secret else None
+        ctx.announce(replace(card(ctx, some, origin, spent), part=part), full)
 
 
 def card(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:
-    shown = _result(ctx, strikes, origin, everything=False)
+    shown = _result(ctx, strikes, origin, None, everything=False)
     if waiting := strikes[0].waiting:
         return replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
     again = [again_button(origin.interaction)] if origin.interaction else []
@@ -66,14 +66,11 @@ def _offers(ctx: CyberContext, strikes: Sequence[Strike]) -> list[Button]:
     return list(buttons.values())
 
 
-def _result(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, *, everything: bool) -> AttackResult:
+def _result(
+    ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, part: Part | None, *, everything: bool
+) -> AttackResult:
     seen = [views.view(ctx, strike, everything=everything) for strike in strikes]
-    footnotes = []
-    if strikes[0].plan.weapon is not None and (weapon := ctx.world.weapons.get(strikes[0].plan.weapon)):
-        footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
-        footnotes += ["melee grip"] * weapon.melee_grip + [str(own) for own in weapon.properties]
-    line = views.sentence(seen[0]) if len(seen) == 1 else views.summary(seen)
-    return AttackResult(line, seen, origin.narration, footnotes + origin.dice_notes)
+    return AttackResult(seen, ctx.world.weapons.get(strikes[0].plan.weapon or 0), origin.narration, origin.dice, part)
 
 
 def record_rolls(ctx: CyberContext, strikes: Sequence[Strike]) -> None:

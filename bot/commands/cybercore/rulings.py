@@ -4,29 +4,32 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.commands import lookup
-from bot.commands.common.attacks import dice_notes
+from bot.commands.common.attacks import typed_dice
 from bot.commands.cybercore import CyberContext, reports
+from bot.engine.command import Does, Who, button
 from bot.engine.messages import Result
 from bot.engine.summary import Summary
 from bot.store.records import Change
 from rules import Refusal
 from rules.cybercore import Referee, Strike, attacking
 from rules.cybercore.attacking import Decision
+from rules.cybercore.events import Ruled
 from rules.cybercore.plan import Waiting
 from rules.dice import Dice
-from rules.events import Remark
 
 
-async def decide(ctx: CyberContext, waiting_id: str, decision: str) -> None:
-    waiting = ctx.world.waiting.get(int(waiting_id))
+@button("ruling", Who.EDITOR, Does.CHANGE)
+@button("push", Who.PLAYER, Does.CHANGE)
+async def decide(ctx: CyberContext, waiting_id: int, decision: str) -> None:
+    waiting = ctx.world.waiting.get(waiting_id)
     if waiting is None or ctx.world.get(waiting.plan.attacker) is None:
         raise Refusal("That attack is no longer waiting. A GM can reopen the last decision with /undo.")
-    ctx.post_in_fight(lookup.controlled(ctx, waiting.plan.attacker, settle=False).fight)
-    spent = [button._replace(spent=True) for button in reports.decisions(waiting) if decision in button.args]
+    ctx.post_in_fight(lookup.controlled(ctx, waiting.plan.attacker).fight)
+    spent = [one._replace(spent=True) for one in reports.decisions(waiting) if decision in one.args]
     ctx.dice = Dice(ctx.dice.rng, waiting.spare_faces)
     strike = attacking.decide(ctx.world, waiting, cast(Decision, decision), ctx.dice)
     if decision == strike.verdict:
-        strike.events.append(Remark(f"Ruled a {decision} by {'a GM' if ctx.is_gm else 'the attacker'}."))
+        strike.events.append(Ruled(decision, by_gm=ctx.is_gm))
     origin, ctx.summary.origin = await _origin(ctx, waiting, ctx.dice)
     reports.announce(ctx, [strike], origin, spent)
     ctx.summary.final = ctx.outbox.in_place = True
@@ -38,7 +41,7 @@ def referee(ctx: CyberContext) -> Referee:
         who = ctx.world[waiting.plan.attacker]
         ctx.summary.settling_faces = dice.rolled
         reports.record_outcomes(ctx, [strike])
-        origin = reports.Origin(waiting.reference, None, dice_notes(dice, typed=waiting.typed))
+        origin = reports.Origin(waiting.reference, None, typed_dice(dice, earlier=waiting.typed))
         ctx.announce_also(reports.card(ctx, [strike], origin), who.fight)
         ctx.summary.final = True
         ctx.outbox.retired.append(reports.slot(waiting.id))
@@ -54,7 +57,7 @@ async def _origin(ctx: CyberContext, waiting: Waiting, dice: Dice) -> tuple[repo
     """The action that rolled a waiting attack, and the journal entry that its history starts with."""
     entry = await ctx.store.journal.find(ctx.saved.id, waiting.reference)
     first = entry and (Summary.of(entry).origin or entry.seq)
-    return reports.Origin(waiting.reference, entry and entry.narration, dice_notes(dice, typed=waiting.typed)), first
+    return reports.Origin(waiting.reference, entry and entry.narration, typed_dice(dice, earlier=waiting.typed)), first
 
 
 async def reopened(ctx: CyberContext, snapshot: Sequence[Change]) -> list[Result]:

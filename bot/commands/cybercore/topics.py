@@ -1,9 +1,8 @@
-"""Cybercore's entries in `/rules`. The first row of each is its summary."""
+"""Cybercore's entries in `/rules`."""
 
 from collections.abc import Iterator
 
-from bot.commands.game import OURS
-from bot.engine.messages import Row
+from bot.commands.game import OURS, Topics
 from rules.cybercore import Cybercore, HouseRules
 from rules.cybercore.tables import CORES, SKILLS, Core
 from rules.cybercore.tricks.naming import name_of
@@ -13,7 +12,7 @@ from rules.cybercore.weapon import MEASURABLE
 from rules.wording import series
 
 
-def topics(world: Cybercore) -> dict[str, list[Row | str]]:
+def topics(world: Cybercore) -> Topics:
     found = _general(world.house)
     for trick in TRICKS.values():
         found[trick.name] = found[name_of(world, trick)] = list(_trick(world, trick))
@@ -25,30 +24,30 @@ def topics(world: Cybercore) -> dict[str, list[Row | str]]:
     }
 
 
-def _trick(world: Cybercore, trick: Trick) -> Iterator[Row | str]:
+def _trick(world: Cybercore, trick: Trick) -> Iterator[str | tuple[str, str]]:
     yield trick.book
-    yield Row("Costs", f"{trick.sp} SP; {trick.cost}")
+    yield ("Costs", f"{trick.sp} SP; {trick.cost}")
     tier = trick.tier and f"the {trick.tier} tier ({world.house.tiers[trick.tier]} direct SP)"
     after = series((name_of(world, TRICKS[slug]) for slug in trick.after), "or")
     if needs := series(need for need in (tier, after, weapon_need(trick)) if need):
-        yield Row("Needs", needs)
+        yield ("Needs", needs)
     if ours := " ".join(
         filter(None, [trick.our_defaults(world.house), "" if trick.book_name else "The name is not the book's."])
     ):
-        yield Row(OURS, ours)
+        yield (OURS, ours)
 
 
-def _core(core: Core) -> Iterator[Row | str]:
+def _core(core: Core) -> Iterator[str | tuple[str, str]]:
     top = core.training_cap + core.skill_cap + core.familiarity_cap + core.specialty_cap
     yield f"A Core whose accuracy tops out at +{top}."
-    yield Row("Training", f"+{core.per_rank} for each Rank, up to {core.training_cap}")
-    yield Row("Caps", f"skill {core.skill_cap}, familiarity {core.familiarity_cap}, specialty {core.specialty_cap}")
+    yield ("Training", f"+{core.per_rank} for each Rank, up to {core.training_cap}")
+    yield ("Caps", f"skill {core.skill_cap}, familiarity {core.familiarity_cap}, specialty {core.specialty_cap}")
     if core.combat_window:
         yield "Only this Core has a Combat Window."
-    yield Row(OURS, "Every number but the total." if core.name == "Medic" else "The specialty cap.")
+    yield (OURS, "Every number but the total." if core.name == "Medic" else "The specialty cap.")
 
 
-def _general(house: HouseRules) -> dict[str, list[Row | str]]:
+def _general(house: HouseRules) -> Topics:
     stacking = (
         "each source rolls its own die" if house.boon_stacking == "separate" else "Banes cancel Boons step for step"
     )
@@ -89,4 +88,4 @@ def _general(house: HouseRules) -> dict[str, list[Row | str]]:
             "It costs 1 Part or Scrap, works once for each property, and a Lockdown is any time without a fight.",
         ),
     }
-    return {name: [book, Row(OURS, ours)] if ours else [book] for name, (book, ours) in entries.items()}
+    return {name: [book, (OURS, ours)] if ours else [book] for name, (book, ours) in entries.items()}

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.commands import lookup, menus
+from bot.commands import acting, lookup, menus
 from bot.commands.common import turn_buttons
 from bot.commands.cybercore import CyberContext
-from bot.commands.cybercore.tricks import NO_OPENING, ask_for_targets, carry_out, recite
+from bot.commands.cybercore.tricks import NO_OPENING, TrickRecited, ask_for_targets, carry_out
+from bot.engine.command import Does, Who, button
 from bot.engine.messages import Button, Choice, Menu
 from rules import Refusal
 from rules.cybercore import Character
@@ -16,18 +17,18 @@ from rules.cybercore.tricks.table import TRICKS
 from rules.turns import Fight
 
 
-def _pressed_for(ctx: CyberContext, character_id: str) -> Character:
-    return ctx.world.characters[lookup.controlled(ctx, int(character_id)).id]
+def _pressed_for(ctx: CyberContext, character_id: int) -> Character:
+    return lookup.as_character(ctx, acting.by_id(ctx, character_id))
 
 
-def _opening(ctx: CyberContext, character: Character, opening_id: str) -> Opening:
+def _opening(ctx: CyberContext, character: Character, opening_id: int) -> Opening:
     for opening in requirements.openings(ctx.world, character):
-        if opening.id == int(opening_id):
+        if opening.id == opening_id:
             return opening
     raise Refusal("That chance has been taken, or its turn is over.")
 
 
-def turn_controls(ctx: CyberContext, fight: Fight) -> list[Button]:
+def on_the_turn_card(ctx: CyberContext, fight: Fight) -> list[Button]:
     turn = (fight.id, fight.turn)
     offers = [
         Button(f"{name_of(ctx.world, trick)}: {character.name}", "react", (*turn, character.id, trick.slug), "success")
@@ -36,7 +37,8 @@ def turn_controls(ctx: CyberContext, fight: Fight) -> list[Button]:
     return [Button("Trick", "tricks", (*turn, 0)), *offers]
 
 
-def menu(ctx: CyberContext, fight_id: str, turn: str, page: str) -> None:
+@button("tricks", Who.PLAYER, Does.READ)
+def menu(ctx: CyberContext, fight_id: int, turn: int, page: int) -> None:
     """For the presser's own character, whose turn it need not be. A GM without one gets the acting character's."""
     fight = turn_buttons.running(ctx, fight_id, turn)
     fighters = [who for who in ctx.world.members(fight) if isinstance(who, Character) and lookup.controls(ctx, who)]
@@ -55,15 +57,16 @@ def menu(ctx: CyberContext, fight_id: str, turn: str, page: str) -> None:
     ] + [Choice(own.name, str(own.id), own.text) for own in character.custom_tricks]
     if not choices:
         raise Refusal(f"{character.name} has no trick to use. /trick list shows what they can buy.")
-    shown = Menu(f"Which trick does {character.name} use?", "trick", (fight_id, turn, character.id), choices)
-    menus.offer(ctx, shown, Button("", "tricks", (fight_id, turn)), int(page))
+    shown = Menu("trick", (fight_id, turn, character.id), choices)
+    menus.offer(ctx, "trick", character.name, shown, Button("", "tricks", (fight_id, turn)), page)
 
 
-def chosen(ctx: CyberContext, fight_id: str, turn: str, character_id: str, value: str) -> None:
+@button("trick", Who.PLAYER, Does.CHANGE)
+def chosen(ctx: CyberContext, fight_id: int, turn: int, character_id: int, value: str) -> None:
     turn_buttons.running(ctx, fight_id, turn)
     character = _pressed_for(ctx, character_id)
     if custom := [own for own in character.custom_tricks if str(own.id) == value]:
-        recite(ctx, character, custom[0])
+        ctx.announce_about(character, TrickRecited(character.name, custom[0]))
     elif value not in TRICKS:
         raise Refusal(f"{character.name} no longer has that trick.")
     elif TRICKS[value].target or TRICKS[value].kind == "attack":
@@ -72,49 +75,56 @@ def chosen(ctx: CyberContext, fight_id: str, turn: str, character_id: str, value
         carry_out(ctx, character, TRICKS[value], [])
 
 
-def targets_page(ctx: CyberContext, character_id: str, slug: str, opening: str, page: str) -> None:
-    ask_for_targets(ctx, _pressed_for(ctx, character_id), TRICKS[slug], opening, int(page))
+@button("trick-page", Who.PLAYER, Does.READ)
+def targets_page(ctx: CyberContext, character_id: int, slug: str, opening: int, page: int) -> None:
+    ask_for_targets(ctx, lookup.as_character(ctx, lookup.controlled(ctx, character_id)), TRICKS[slug], opening, page)
 
 
-def at(ctx: CyberContext, character_id: str, slug: str, opening_id: str, *target_ids: str) -> None:
+@button("trick-at", Who.PLAYER, Does.CHANGE)
+def at(ctx: CyberContext, character_id: int, slug: str, opening_id: int, *target_ids: int) -> None:
     character = _pressed_for(ctx, character_id)
     opening = None if opening_id == NO_OPENING else _opening(ctx, character, opening_id)
-    carry_out(ctx, character, TRICKS[slug], [lookup.still_there(ctx, int(who)).id for who in target_ids], opening)
+    carry_out(ctx, character, TRICKS[slug], [lookup.still_there(ctx, who).id for who in target_ids], opening)
 
 
-def offer(ctx: CyberContext, character_id: str, opening_id: str) -> None:
+@button("offer", Who.PLAYER, Does.CHANGE)
+def offer(ctx: CyberContext, character_id: int, opening_id: int) -> None:
     character = _pressed_for(ctx, character_id)
     opening = _opening(ctx, character, opening_id)
     if opening.target is None:
         ask_for_targets(ctx, character, TRICKS[opening.trick], opening_id)
     else:
-        at(ctx, character_id, opening.trick, opening_id, str(opening.target))
+        at(ctx, character_id, opening.trick, opening_id, opening.target)
 
 
 def _reaction(
-    ctx: CyberContext, fight_id: str, turn: str, character_id: str, slug: str
+    ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str
 ) -> tuple[Character, Sequence[int]]:
-    fight, character = turn_buttons.running(ctx, fight_id, turn), _pressed_for(ctx, character_id)
+    fight, character = (
+        turn_buttons.running(ctx, fight_id, turn),
+        lookup.as_character(ctx, lookup.controlled(ctx, character_id)),
+    )
     for who, trick, enemies in using.turn_offers(ctx.world, fight):
         if who is character and trick.slug == slug:
             return character, enemies
     raise requirements.obstacle(ctx.world, character, TRICKS[slug]) or Refusal("That chance has been taken.")
 
 
-def react(ctx: CyberContext, fight_id: str, turn: str, character_id: str, slug: str, picked: str | None = None) -> None:
+@button("react", Who.PLAYER, Does.CHANGE)
+def react(ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str, picked: int | None = None) -> None:
+    acting.by_id(ctx, character_id)
     character, enemies = _reaction(ctx, fight_id, turn, character_id, slug)
     if picked is None and len(enemies) > 1:
-        react_page(ctx, fight_id, turn, character_id, slug, "0")
-    elif picked is None or int(picked) in enemies:
-        carry_out(ctx, character, TRICKS[slug], [int(picked or enemies[0])])
+        react_page(ctx, fight_id, turn, character_id, slug, 0)
+    elif picked is None or picked in enemies:
+        carry_out(ctx, character, TRICKS[slug], [picked or enemies[0]])
     else:
         raise Refusal("That chance has been taken.")
 
 
-def react_page(ctx: CyberContext, fight_id: str, turn: str, character_id: str, slug: str, page: str) -> None:
+@button("react-page", Who.PLAYER, Does.READ)
+def react_page(ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str, page: int) -> None:
     _, enemies = _reaction(ctx, fight_id, turn, character_id, slug)
     args = (fight_id, turn, character_id, slug)
     choices = [Choice(ctx.world[who].name, str(who), ctx.world[who].health) for who in enemies]
-    menus.offer(
-        ctx, Menu("Who has come into reach?", "react", args, choices), Button("", "react-page", args), int(page)
-    )
+    menus.offer(ctx, "approach", "", Menu("react", args, choices), Button("", "react-page", args), page)

@@ -1,67 +1,136 @@
 """`/trick buy`, `refund`, `custom` and `list`, and `/gm rename-trick`."""
 
-from bot.commands import lookup
-from bot.commands.cybercore import CyberContext, sheets
-from bot.engine.messages import Listing, Notice, Row, Section
-from rules.cybercore.tables import find_skill, short
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated
+
+from bot.commands import acting, lookup
+from bot.commands.cybercore import CyberContext
+from bot.commands.cybercore.options import SKILL, all_tricks, chosen_character, custom_tricks, described
+from bot.commands.options import Whose
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Choice, Result
+from bot.engine.options import Option
+from rules.cybercore import Character, Cybercore
+from rules.cybercore.tables import SkillName
 from rules.cybercore.tricks import buying, naming
 from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.state import CustomTrick
-from rules.cybercore.tricks.table import TRICKS
-from rules.wording import count, series
+from rules.cybercore.tricks.state import CustomTrick, Purchase
+from rules.cybercore.tricks.table import TRICKS, Trick
 
 
-def buy(ctx: CyberContext, typed: str, skill: str | None, choice: str | None) -> None:
-    world, character = ctx.world, lookup.character(ctx)
-    trick = naming.find_trick(world, typed)
-    if character.owns(trick.slug) and (kind := buying.choose_primary_type(world, character, trick, choice)):
-        ctx.announce(Notice(f"{character.name} chooses {kind} for {name_of(world, trick)}, at no cost."))
-        return
-    purchase = buying.buy(world, character, trick, find_skill(skill) if skill else None, choice)
-    through = f" through {short(purchase.skill)}" if purchase.skill else ""
-    name = sheets.purchase_name(world, purchase)
-    line = f"{character.name} buys {name}{through} for {trick.sp} SP, with {character.sp} left."
-    ctx.announce(Notice(line, [Row(trick.cost, trick.book)]))
+class TrickBought(Result):
+    world: Cybercore
+    character: Character
+    purchase: Purchase | CustomTrick
 
 
-def custom(ctx: CyberContext, name: str, sp: int, text: str) -> None:
-    character = lookup.character(ctx)
-    trick = buying.buy_custom(ctx.world, character, name, sp, text)
+class TypeChosen(Result):
+    who: str
+    kind: str
+    trick: str
+
+
+class TrickRefunded(Result):
+    character: Character
+    trick: str
+    sp: int
+
+
+class TrickList(Result):
+    world: Cybercore
+    character: Character
+    for_sale: dict[str, list[str]]
+    """By slug, what the character still needs."""
+    page: int
+
+
+class TrickRenamed(Result):
+    old: str
+    new: str
+    trick: Trick
+
+
+def _for_sale(ctx: CyberContext, character: Character) -> dict[str, list[str]]:
+    unowned = (trick for trick in TRICKS.values() if buying.can_buy_more(character, trick))
+    return {trick.slug: buying.lacks(ctx.world, character, trick) for trick in unowned}
+
+
+def _to_buy(ctx: CyberContext) -> Iterable[Choice]:
+    """Those that can be bought now come first."""
+    lacking = _for_sale(ctx, chosen_character(ctx))
+    return described(ctx, (TRICKS[slug] for slug in sorted(lacking, key=lambda slug: len(lacking[slug]))))
+
+
+def _owned(ctx: CyberContext) -> Iterable[Choice]:
+    return [*described(ctx, (TRICKS[own.slug] for own in chosen_character(ctx).tricks)), *custom_tricks(ctx)]
+
+
+def _choices(ctx: CyberContext) -> Iterable[str]:
+    trick = naming.find_trick(ctx.world, ctx.filled_in("trick") or "")
+    kinds = buying.unchosen_types(ctx.world, chosen_character(ctx), trick).values()
+    bases = [name_of(ctx.world, TRICKS[slug]) for slug in trick.after if trick.lifts_limit]
+    return [*bases, *(kind for some in kinds for kind in some)]
+
+
+@Command("trick buy", "Buy a trick with SP", Who.PLAYER, Does.CHANGE)
+def buy(
+    ctx: CyberContext,
+    trick: Annotated[str, Option("The trick", _to_buy)],
+    skill: Annotated[
+        SkillName | None, replace(SKILL, description="The skill to buy it through; your best by default")
+    ] = None,
+    choice: Annotated[str | None, Option("Unblinking's trick, or Weapon Bond's damage type", _choices)] = None,
+    character: Whose = None,
+) -> None:
+    world, who = ctx.world, acting.character(ctx, character)
+    found = naming.find_trick(world, trick)
+    if who.owns(found.slug) and (kind := buying.choose_primary_type(world, who, found, choice)):
+        ctx.announce(TypeChosen(who.name, kind, name_of(world, found)))
+    else:
+        ctx.announce(TrickBought(world, who, buying.buy(world, who, found, skill, choice)))
+
+
+@Command("trick custom", "Buy a trick that Trusty does not know", Who.EDITOR, Does.CHANGE)
+def custom(
+    ctx: CyberContext,
+    name: Annotated[str, "The trick's name"],
+    sp: Annotated[int, "Its cost"],
+    text: Annotated[str, Option("What it does; using it posts this", longest=1000)],
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
+    ctx.announce(TrickBought(ctx.world, who, buying.buy_custom(ctx.world, who, name, sp, text)))
+
+
+@Command("trick refund", "Give a trick back for its SP", Who.EDITOR, Does.CHANGE)
+def refund(
+    ctx: CyberContext,
+    trick: Annotated[str, Option("One of your tricks", _owned)],
+    choice: Annotated[str | None, Option("Which Unblinking; the later one by default", _choices)] = None,
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
+    found = naming.find_own(ctx.world, who, trick)
+    buying.refund(ctx.world, who, found, choice)
     ctx.announce(
-        Notice(f"{character.name} buys {trick.name} for {trick.sp} SP, with {character.sp} left.", [trick.text])
+        TrickRefunded(who, found.name if isinstance(found, CustomTrick) else name_of(ctx.world, found), found.sp)
     )
 
 
-def refund(ctx: CyberContext, typed: str, choice: str | None) -> None:
-    character = lookup.character(ctx)
-    trick = naming.find_own(ctx.world, character, typed)
-    buying.refund(ctx.world, character, trick, choice)
-    name = trick.name if isinstance(trick, CustomTrick) else name_of(ctx.world, trick)
-    ctx.announce(Notice(f"{character.name} gives up {name} for {trick.sp} SP, and has {character.sp}."))
+@Command(
+    "trick list", "Show what you own, what you can buy, and what the rest still need", Who.PLAYER, Does.READ, paged=True
+)
+def catalogue(ctx: CyberContext, character: Whose = None) -> None:
+    who = lookup.character(ctx, character)
+    ctx.reply(TrickList(ctx.world, who, _for_sale(ctx, who), ctx.request.page))
 
 
-def catalogue(ctx: CyberContext) -> None:
-    world, character = ctx.world, lookup.character(ctx)
-    owned = [
-        Row(sheets.purchase_name(world, own), f"({TRICKS[own.slug].cost}) {TRICKS[own.slug].book}")
-        for own in character.tricks
-    ]
-    owned += [Row(own.name, f"(custom) {own.text}") for own in character.custom_tricks]
-    affordable, later = [], []
-    for trick in (trick for trick in TRICKS.values() if buying.can_buy_more(character, trick)):
-        label = f"{name_of(world, trick)} · {trick.sp} SP"
-        if lacking := buying.lacks(world, character, trick):
-            later.append(Row(label, f"{trick.book} Needs {series(lacking)}."))
-        else:
-            affordable.append(Row(label, trick.book))
-    line = (
-        f"{character.name} owns {count(len(owned), 'trick')}, and can buy {len(affordable)} now with {character.sp} SP."
-    )
-    sections = [Section("Owned", owned), Section("Can buy now", affordable), Section("Not yet", later)]
-    ctx.reply(Listing(line, f"{character.name}'s tricks", sections))
-
-
-def rename(ctx: CyberContext, typed: str, name: str) -> None:
-    trick = naming.find_trick(ctx.world, typed)
-    old = name_of(ctx.world, trick)
-    ctx.announce(Notice(f"{old} is now called {naming.rename(ctx.world, trick, name)}.", [trick.book]))
+@Command("gm rename-trick", "Cybercore: give a trick another name", Who.GM, Does.CHANGE)
+def rename(
+    ctx: CyberContext,
+    trick: Annotated[str, Option("The trick", all_tricks)],
+    name: Annotated[str, "Its name at your table"],
+) -> None:
+    found = naming.find_trick(ctx.world, trick)
+    ctx.announce(TrickRenamed(name_of(ctx.world, found), naming.rename(ctx.world, found, name), found))

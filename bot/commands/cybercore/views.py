@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.cards.events import describe_all
+from bot.commands.common.attacks import Part, TypedDice
 from bot.commands.cybercore import CyberContext
 from bot.engine.messages import Result
-from rules.cybercore import Strike
+from rules import Event
+from rules.cybercore import Strike, Weapon
 from rules.cybercore.accuracy import Gain
 from rules.cybercore.damage import Damage
 from rules.cybercore.plan import Modifier, Verdict
 from rules.cybercore.rolling import WildRoll, Window
-from rules.wording import count, series
 
 
 class Sum(NamedTuple):
@@ -51,14 +51,15 @@ class StrikeView:
     health: str | None
     gain: Gain | None
     window: Window | None
-    notes: Sequence[str]
+    events: Sequence[Event]
 
 
-@dataclass(frozen=True)
 class AttackResult(Result):
     strikes: Sequence[StrikeView]
+    weapon: Weapon | None
     narration: str | None
-    footnotes: Sequence[str]
+    dice: TypedDice
+    part: Part | None
 
 
 def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
@@ -93,40 +94,5 @@ def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
         health=strike.health,
         gain=strike.gain,
         window=strike.window,
-        notes=describe_all([*plan.events, *strike.events]),
+        events=[*plan.events, *strike.events],
     )
-
-
-def score(strike: StrikeView) -> str:
-    if strike.sum is None:
-        return f"natural {strike.natural}"
-    return f"{strike.sum.total}" if strike.tl is None else f"{strike.sum.total} against TL {strike.tl}"
-
-
-def sentence(strike: StrikeView) -> str:
-    verb = {None: "attacks", "miss": "misses", "hit": "hits", "critical": "critically hits"}[strike.verdict]
-    words = [strike.attacker, verb, strike.target, strike.weapon and f"with {strike.weapon}"]
-    text = f"{' '.join(filter(None, words))}: {score(strike)}"
-    if strike.upgrade:
-        return f"{text}. A natural {strike.natural}: use {strike.upgrade} for a critical hit, or keep it?"
-    if strike.verdict is None:
-        return f"{text}. Hit or miss?"
-    text += "." if strike.verdict == "miss" else f", for {count(strike.hits, 'Hit')}."
-    if strike.health == "down":
-        text += f" {strike.target} is down."
-    if strike.gain and strike.gain.after > strike.gain.before:
-        text += f" Familiarity {strike.gain.before} → {strike.gain.after}."
-    return text
-
-
-def summary(strikes: Sequence[StrikeView]) -> str:
-    attackers = series(dict.fromkeys(strike.attacker for strike in strikes))
-    targets = series(dict.fromkeys(strike.target or "" for strike in strikes))
-    landed = [strike for strike in strikes if strike.verdict != "miss"]
-    dealt = count(sum(strike.hits for strike in landed), "Hit")
-    text = f"{attackers} against {targets}: {len(landed)} of {len(strikes)} attacks hit, for {dealt}."
-    text += "".join(f" {strike.target} is down." for strike in landed if strike.health == "down")
-    gains = [strike.gain for strike in strikes if strike.gain]
-    if gains and gains[-1].after > gains[0].before:
-        text += f" Familiarity {gains[0].before} → {gains[-1].after}."
-    return text

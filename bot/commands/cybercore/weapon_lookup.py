@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from bot.commands import lookup
 from bot.commands.cybercore import CyberContext
 from rules import names
 from rules.cybercore import Character, Weapon, armory
@@ -24,12 +23,9 @@ def find(typed: str, among: list[Weapon], viewer: Character) -> Weapon:
     return next(weapon for weapon in among if weapon.id == found)
 
 
-def held(ctx: CyberContext, typed: str | None) -> tuple[Character, Weapon]:
-    """The character, and the weapon that they named or else have equipped."""
-    character = lookup.character(ctx)
-    if typed is None:
-        return character, armory.ready(ctx.world, character)
-    return character, find(typed, ctx.world.held(character), character)
+def held(ctx: CyberContext, character: Character, typed: str | None) -> Weapon:
+    """The weapon that they named, or else have equipped."""
+    return armory.ready(ctx.world, character) if typed is None else find(typed, ctx.world.held(character), character)
 
 
 def loose(ctx: CyberContext) -> list[Weapon]:
@@ -38,10 +34,3 @@ def loose(ctx: CyberContext) -> list[Weapon]:
 
 def deletable(ctx: CyberContext, character: Character) -> list[Weapon]:
     return ctx.world.held(character) + [w for w in loose(ctx) if ctx.is_gm or w.id in character.familiarity]
-
-
-def to_tune(ctx: CyberContext) -> tuple[Character, list[Weapon]]:
-    """The `owner` option's character, or else the engineer, and what they hold."""
-    typed = ctx.request.options.get("owner")
-    owner = lookup.any_character(ctx, typed) if typed else lookup.character(ctx)
-    return owner, ctx.world.held(owner)

@@ -1,116 +1,220 @@
-"""The `/weapon` commands that change something."""
+"""`/weapon` and `/familiarity`."""
 
-from bot.cards.events import describe_all
-from bot.commands import lookup
-from bot.commands.cybercore import CyberContext, rulings, sheets
-from bot.commands.cybercore.weapon_lookup import deletable, find, held, loose, to_tune
-from bot.engine.messages import Notice, Row
-from bot.files import bulk
-from bot.files.spreadsheets import Sheet
-from rules import Refusal
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Literal
+
+from bot.commands import acting, lookup
+from bot.commands.cybercore import CyberContext, rulings
+from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons
+from bot.commands.cybercore.weapon_lookup import deletable, find, held, labels, loose
+from bot.commands.options import Force, Whose, characters
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.options import Option
+from bot.files import spreadsheets
+from rules import Event, Refusal
 from rules.cybercore import Character, Weapon, WeaponForm, armory, tuning
-from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
+from rules.cybercore.weapon import FLAGS, MEASURABLE, Property
 from rules.model import parse
-from rules.wording import series
+
+_STATS = {
+    "skill": SKILL,
+    "properties": Option(suggest=lambda ctx: FLAGS + MEASURABLE, several=True),
+    "damage_type": Option(longest=300),
+}
+_NEW = _STATS | {"name": Option(required=True), "skill": Option(suggest=SKILL.suggest, required=True)}
+Held = Annotated[str, Option("One of your weapons", held_weapons)]
 
 
-def _announce(ctx: CyberContext, line: str, character: Character, weapon: Weapon) -> None:
-    rows: list[Row | str] = [sheets.weapon_row(character, weapon)]
-    if not is_trained(character, weapon):
-        rows.append(f"Untrained: Disadvantage until {TRAINED_SP} SP in the skill or {TRAINED_FAMILIARITY} familiarity.")
-    ctx.announce(Notice(line, rows))
+class WeaponInHand(Result):
+    how: Literal["added", "equipped", "taken", "given", "edited"]
+    character: Character
+    weapon: Weapon
+    other: str = ""
+    """The giver, or the name before the edit."""
+    changed: Sequence[str] = ()
 
 
-def add(ctx: CyberContext) -> None:
-    character = lookup.character(ctx)
-    weapon = armory.add_weapon(ctx.world, character, ctx.form(WeaponForm))
-    _announce(ctx, f"{character.name} now carries {weapon.name}.", character, weapon)
+class WeaponsImported(Result):
+    character: Character
+    weapons: Sequence[Weapon]
+    remarks: Sequence[str]
 
 
-def columns(ctx: CyberContext) -> list[str]:
-    return list(WeaponForm.model_fields)
+class WeaponGone(Result):
+    who: str
+    weapon: str
+    for_good: bool
 
 
-def add_sheet(ctx: CyberContext, sheet: Sheet) -> None:
-    character = lookup.character(ctx)
-    added = bulk.each_row(sheet, lambda row: armory.add_weapon(ctx.world, character, parse(WeaponForm, row)))
-    rows: list[Row | str] = [*sheet.remarks, *(sheets.weapon_row(character, weapon) for weapon in added)]
-    ctx.announce(Notice(f"{character.name} now carries {series(weapon.name for weapon in added)}.", rows))
+class WeaponHandled(Result):
+    character: Character
+    weapon: Weapon
+    events: Sequence[Event]
+    shots_before: int | None = None
+    """For a reload. Otherwise the grip has changed."""
 
 
-def edit(ctx: CyberContext, typed: str) -> None:
-    character, weapon = held(ctx, typed)
-    form = ctx.form(WeaponForm, "weapon")
+class WeaponTuned(Result):
+    engineer: Character
+    owner: str
+    weapon: Weapon
+    tuned: Property
+    paid_in: tuning.Payment
+
+
+class Inventory(Result):
+    character: Character
+    carried: Sequence[Weapon]
+    dropped: dict[str, Weapon]
+    page: int
+
+
+class FamiliarityList(Result):
+    character: Character
+    weapons: Sequence[Weapon]
+    page: int
+
+
+@Command("weapon add", "Give your character a weapon", Who.EDITOR, Does.CHANGE)
+def add(ctx: CyberContext, form: Annotated[WeaponForm, _NEW], character: Whose = None) -> None:
+    who = acting.character(ctx, character)
+    ctx.announce(WeaponInHand("added", who, armory.add_weapon(ctx.world, who, form)))
+
+
+@Command("weapon import", "Add weapons from a spreadsheet", Who.EDITOR, Does.CHANGE, heavy=True)
+def add_sheet(
+    ctx: CyberContext,
+    file: Annotated[bytes, "CSV, TSV or xlsx, with the options of /weapon add as columns"],
+    character: Whose = None,
+) -> None:
+    who, sheet = acting.character(ctx, character), spreadsheets.read(file, WeaponForm.model_fields)
+    added = sheet.each_row(lambda row: armory.add_weapon(ctx.world, who, parse(WeaponForm, row)))
+    ctx.announce(WeaponsImported(who, added, sheet.remarks))
+
+
+@Command("weapon edit", "Change or rename a weapon; it keeps its familiarity", Who.EDITOR, Does.CHANGE)
+def edit(ctx: CyberContext, weapon: Held, form: Annotated[WeaponForm, _STATS], character: Whose = None) -> None:
+    found = held(ctx, who := acting.character(ctx, character), weapon)
     if not form.given():
-        raise Refusal(f"Give at least one thing to change about {weapon.name}.")
-    old_name = weapon.name
-    armory.edit_weapon(ctx.world, character, weapon, form)
-    _announce(ctx, f"{character.name}'s {old_name} is edited: {', '.join(form.given())}.", character, weapon)
+        raise Refusal(f"Give at least one thing to change about {found.name}.")
+    old_name = found.name
+    armory.edit_weapon(ctx.world, who, found, form)
+    ctx.announce(WeaponInHand("edited", who, found, old_name, list(form.given())))
 
 
-def equip(ctx: CyberContext, typed: str) -> None:
-    character, weapon = held(ctx, typed)
-    armory.ready(ctx.world, character, weapon.id)
-    _announce(ctx, f"{character.name} equips {weapon.name}.", character, weapon)
+@Command("weapon equip", "Choose the weapon that /attack uses", Who.PLAYER, Does.CHANGE)
+def equip(ctx: CyberContext, weapon: Held, character: Whose = None) -> None:
+    who = acting.character(ctx, character)
+    ctx.announce(WeaponInHand("equipped", who, armory.ready(ctx.world, who, held(ctx, who, weapon).id)))
 
 
-def drop(ctx: CyberContext, typed: str) -> None:
-    character, weapon = held(ctx, typed)
-    armory.drop(character, weapon)
-    ctx.announce(Notice(f"{character.name} drops {weapon.name}. /weapon take picks it up, familiarity and all."))
+@Command("weapon drop", "Put a weapon down; your familiarity with it stays", Who.PLAYER, Does.CHANGE)
+def drop(ctx: CyberContext, weapon: Held, character: Whose = None) -> None:
+    found = held(ctx, who := acting.character(ctx, character), weapon)
+    armory.drop(who, found)
+    ctx.announce(WeaponGone(who.name, found.name, for_good=False))
 
 
-def take(ctx: CyberContext, typed: str) -> None:
-    character = lookup.character(ctx)
+def _loose(ctx: CyberContext) -> Iterable[str]:
+    return labels(loose(ctx), chosen_character(ctx)).values()
+
+
+@Command("weapon take", "Pick up a dropped weapon", Who.PLAYER, Does.CHANGE)
+def take(
+    ctx: CyberContext, weapon: Annotated[str, Option("A dropped weapon", _loose)], character: Whose = None
+) -> None:
+    who = acting.character(ctx, character)
     if not (on_the_ground := loose(ctx)):
         raise Refusal("No weapon has been dropped. Its holder can use /weapon drop or /weapon give.")
-    weapon = find(typed, on_the_ground, character)
-    armory.take(ctx.world, character, weapon)
-    _announce(ctx, f"{character.name} takes {weapon.name}.", character, weapon)
+    armory.take(ctx.world, who, found := find(weapon, on_the_ground, who))
+    ctx.announce(WeaponInHand("taken", who, found))
 
 
-def give(ctx: CyberContext, typed: str, to: str) -> None:
-    giver, weapon = held(ctx, typed)
+@Command("weapon give", "Hand a weapon to another character", Who.PLAYER, Does.CHANGE)
+def give(
+    ctx: CyberContext,
+    weapon: Held,
+    to: Annotated[str, Option("The character who gets it", characters)],
+    character: Whose = None,
+) -> None:
+    found = held(ctx, giver := acting.character(ctx, character), weapon)
     receiver = lookup.any_character(ctx, to)
     if receiver is giver:
-        raise Refusal(f"{giver.name} already holds {weapon.name}. Name someone else.")
-    armory.drop(giver, weapon)
-    armory.take(ctx.world, receiver, weapon)
-    _announce(ctx, f"{giver.name} gives {weapon.name} to {receiver.name}.", receiver, weapon)
+        raise Refusal(f"{giver.name} already holds {found.name}. Name someone else.")
+    armory.drop(giver, found)
+    armory.take(ctx.world, receiver, found)
+    ctx.announce(WeaponInHand("given", receiver, found, giver.name))
 
 
-def delete(ctx: CyberContext, typed: str) -> None:
-    character = lookup.character(ctx)
-    weapon = find(typed, deletable(ctx, character), character)
+def _deletable(ctx: CyberContext) -> Iterable[str]:
+    return labels(deletable(ctx, who := chosen_character(ctx)), who).values()
+
+
+@Command("weapon delete", "Remove a weapon from the campaign, with all familiarity", Who.EDITOR, Does.CHANGE)
+def delete(
+    ctx: CyberContext,
+    weapon: Annotated[str, Option("A weapon that you hold or dropped", _deletable)],
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
+    found = find(weapon, deletable(ctx, who), who)
     for other in ctx.world.characters.values():
-        if other.familiarity.get(weapon.id) and not lookup.controls(ctx, other):
-            raise Refusal(f"{other.name} is familiar with {weapon.name}, so only a GM can delete it. Use /weapon drop.")
-    armory.destroy(ctx.world, weapon)
-    ctx.announce(Notice(f"{weapon.name} is gone for good, with all familiarity. /undo brings it back."))
+        if other.familiarity.get(found.id) and not lookup.controls(ctx, other):
+            raise Refusal(f"{other.name} is familiar with {found.name}, so only a GM can delete it. Use /weapon drop.")
+    armory.destroy(ctx.world, found)
+    ctx.announce(WeaponGone(who.name, found.name, for_good=True))
 
 
-def reload(ctx: CyberContext, typed: str | None) -> None:
-    character, weapon = held(ctx, typed)
-    before = weapon.shots_left
-    happened = rulings.referee(ctx).reload(character, weapon, force=ctx.force)
-    ctx.announce_about(
-        character,
-        Notice(
-            f"{character.name} reloads {weapon.name}: {before} → {weapon.shots_left} shots.", describe_all(happened)
-        ),
-    )
+@Command("weapon reload", "Refill a weapon's magazine", Who.PLAYER, Does.CHANGE)
+def reload(ctx: CyberContext, weapon: HeldOrEquipped = None, force: Force = False, character: Whose = None) -> None:
+    found = held(ctx, who := lookup.character(ctx, character), weapon)
+    before = found.shots_left
+    ctx.announce_about(who, WeaponHandled(who, found, rulings.referee(ctx).reload(who, found, force=force), before))
 
 
-def grip(ctx: CyberContext, typed: str | None) -> None:
-    character, weapon = held(ctx, typed)
-    happened = rulings.referee(ctx).change_grip(character, weapon, force=ctx.force)
-    line = f"{character.name} takes {weapon.name} in a {'melee' if weapon.melee_grip else 'ranged'} grip."
-    ctx.announce_about(character, Notice(line, [sheets.weapon_row(character, weapon), *describe_all(happened)]))
+@Command("weapon grip", "Switch a weapon with a Bayonet between its ranged and its melee grip", Who.PLAYER, Does.CHANGE)
+def grip(ctx: CyberContext, weapon: HeldOrEquipped = None, force: Force = False, character: Whose = None) -> None:
+    found = held(ctx, who := lookup.character(ctx, character), weapon)
+    ctx.announce_about(who, WeaponHandled(who, found, rulings.referee(ctx).change_grip(who, found, force=force)))
 
 
-def tune(ctx: CyberContext, typed: str, which: str, pay: tuning.Payment) -> None:
-    engineer, (owner, carried) = lookup.character(ctx), to_tune(ctx)
-    weapon = find(typed, carried, owner)
-    tuned = tuning.tune(ctx.world, engineer, weapon, which, pay)
-    cost = f"Quality {weapon.quality + 1} → {weapon.quality}. {engineer.name} has {getattr(engineer, pay)} {pay} left."
-    ctx.announce(Notice(f"{engineer.name} tunes {owner.name}'s {weapon.name} to {tuned}.", [cost]))
+def _tunable(ctx: CyberContext) -> list[Weapon]:
+    owner = ctx.filled_in("owner")
+    return ctx.world.held(lookup.any_character(ctx, owner) if owner else chosen_character(ctx))
+
+
+def _tunable_properties(ctx: CyberContext) -> Iterable[str]:
+    typed = ctx.filled_in("weapon")
+    among = [find(typed, _tunable(ctx), chosen_character(ctx))] if typed else _tunable(ctx)
+    return [own.name for weapon in among for own in weapon.properties if own.name in MEASURABLE and not own.tuned]
+
+
+@Command("weapon tune", "Property Tuning: double one property, for 1 Part and 1 Quality", Who.PLAYER, Does.CHANGE)
+def tune(
+    ctx: CyberContext,
+    weapon: Annotated[str, Option("The weapon", lambda ctx: [weapon.name for weapon in _tunable(ctx)])],
+    property: Annotated[str, Option("The measurable property to double", _tunable_properties)],
+    owner: Annotated[str | None, Option("The squadmate who holds it; you by default", characters)] = None,
+    pay: Annotated[tuning.Payment, "parts by default; a Breacher pays in scrap"] = "parts",
+    character: Whose = None,
+) -> None:
+    engineer = acting.character(ctx, character)
+    found = held(ctx, holder := lookup.any_character(ctx, owner) if owner else engineer, weapon)
+    ctx.announce(WeaponTuned(engineer, holder.name, found, tuning.tune(ctx.world, engineer, found, property, pay), pay))
+
+
+@Command("weapon list", "List your weapons, and those that were dropped", Who.PLAYER, Does.READ, paged=True)
+def inventory(ctx: CyberContext, character: Whose = None) -> None:
+    who, dropped = lookup.character(ctx, character), loose(ctx)
+    named = labels(dropped, who)
+    ctx.reply(Inventory(who, ctx.world.held(who), {named[weapon.id]: weapon for weapon in dropped}, ctx.request.page))
+
+
+@Command(
+    "familiarity", "Cybercore: familiarity with every weapon that you have used", Who.PLAYER, Does.READ, paged=True
+)
+def familiarity(ctx: CyberContext, character: Whose = None) -> None:
+    who = lookup.character(ctx, character)
+    known = sorted(ctx.world.known_weapons(who), key=lambda weapon: -who.familiarity_with(weapon.id))
+    ctx.reply(FamiliarityList(who, known, ctx.request.page))

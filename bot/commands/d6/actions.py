@@ -1,65 +1,85 @@
 """Hazards, Command, demoralizing and treatment."""
 
-from bot.cards.events import describe_all
-from bot.commands import lookup
+from typing import Annotated
+
+from bot.commands import acting, lookup
 from bot.commands.d6 import D6Context, checks, views
-from bot.commands.d6.checks import Difficulty, SkillsForm
-from bot.commands.d6.views import D6Result, Passage, Viewer
+from bot.commands.d6.checks import Difficulty
+from bot.commands.d6.options import Bonus, Plus
+from bot.commands.d6.views import D6Result, RollView, WoundView
+from bot.commands.options import Force, Whose, targets
+from bot.engine.command import Command, Does, Who
+from bot.engine.options import Option
 from rules.conduct import Conduct
-from rules.d6 import Attempt, Check, code, support, wounds
-from rules.wording import series
+from rules.d6 import Attempt, readings, support, wounds
+from rules.model import Form
 
 
-class ResistForm(SkillsForm):
-    difficulty: Difficulty
+class Resisted(D6Result):
+    roll: RollView
+    difficulty: int
+    wound: WoundView
 
 
-def resist(ctx: D6Context) -> None:
-    form, who = ctx.form(ResistForm), lookup.actor(ctx)
-    rolled, wound = wounds.resist(ctx.world, checks.attempt(ctx, who, "Fortitude", form), form.difficulty, ctx.dice)
+class Effort(Form):
+    plus: Plus = None
+    bonus: Bonus = None
+    character: Whose = None
+
+    def attempt(self, ctx: D6Context, skill: str) -> Attempt:
+        return checks.attempt(ctx, acting.actor(ctx, self.character), skill, self.plus, self.bonus)
+
+
+@Command("d6 resist", "Resist poison, cold or another hazard with Fortitude", Who.PLAYER, Does.CHANGE, dice=True)
+def resist(
+    ctx: D6Context,
+    difficulty: Annotated[Difficulty, "The hazard's Difficulty; falling short of it wounds"],
+    form: Effort,
+) -> None:
+    attempt = form.attempt(ctx, "Fortitude")
+    who, (rolled, wound) = attempt.who, wounds.resist(ctx.world, attempt, difficulty, ctx.dice)
     passed = wound.margin <= 0
     views.record(ctx, who, [rolled, wound.stubbornness], {"checks": 1, "passed": passed, "wounds taken": not passed})
-
-    def draw(viewer: Viewer) -> D6Result:
-        pool = f", {code(rolled.pool.pips)}" if viewer.sees(who) else ""
-        verdict = f"{'succeeds' if passed else 'fails'} at Difficulty {form.difficulty}"
-        line = (
-            f"{who.name} resists{pool}: {views.successes(rolled.successes)}, and {verdict}. {who.name} is {who.health}."
-        )
-        steps = [viewer.roll(who, "Fortitude", rolled), *viewer.wound(who, wound)]
-        return D6Result(line, [Passage(f"{who.name} · hazard", passed, steps)])
-
-    views.tell(ctx, who, draw)
+    views.announce(ctx, who, lambda viewer: Resisted(viewer.roll(who, rolled), difficulty, viewer.wound(who, wound)))
 
 
-def _attempt(ctx: D6Context, skill: str, *own_options: str) -> tuple[Attempt, Conduct]:
-    return checks.attempt(ctx, lookup.actor(ctx), skill, ctx.form(SkillsForm, *own_options)), Conduct(ctx.force)
-
-
-def _tell(ctx: D6Context, check: Check, outcome: str, conduct: Conduct) -> None:
-    checks.record(ctx, check)
-    views.tell(
-        ctx,
-        check.plan.attempt.who,
-        lambda viewer: checks.result(viewer, check, [outcome], describe_all(conduct.events)),
-    )
-
-
-def command(ctx: D6Context, allies: str) -> None:
-    attempt, conduct = _attempt(ctx, "Command", "allies")
+@Command("d6 command", "Give one ally for each success +1D on their next turn", Who.PLAYER, Does.CHANGE, dice=True)
+def command(
+    ctx: D6Context,
+    allies: Annotated[str, Option("Allies with commas, the most important first", targets, several=True)],
+    form: Effort,
+    force: Force = False,
+) -> None:
+    attempt, conduct = form.attempt(ctx, "Command"), Conduct(force)
     check, led = support.command(ctx.world, attempt, lookup.targets(ctx, allies), ctx.dice, conduct)
-    names = series(ally.name for ally in led)
-    _tell(ctx, check, f"+1D on the next turn of {names}." if led else "Nobody gains from it.", conduct)
+    checks.announce(ctx, check, [readings.Commanded([ally.name for ally in led])], conduct.events)
 
 
-def demoralize(ctx: D6Context, targets: str) -> None:
-    attempt, conduct = _attempt(ctx, "Intimidate", "targets")
+@Command(
+    "d6 demoralize", "Intimidate opponents, leaving those beaten at -1D for a round", Who.PLAYER, Does.CHANGE, dice=True
+)
+def demoralize(
+    ctx: D6Context,
+    targets: Annotated[str, Option("Opponents, with commas", targets, several=True)],
+    form: Effort,
+    force: Force = False,
+) -> None:
+    attempt, conduct = form.attempt(ctx, "Intimidate"), Conduct(force)
     check, shaken = support.demoralize(ctx.world, attempt, lookup.targets(ctx, targets), ctx.dice, conduct)
-    names = series(target.name for target in shaken)
-    _tell(ctx, check, f"Shaken, at −1D for a round: {names}." if shaken else "Nobody is Shaken.", conduct)
+    checks.announce(ctx, check, [readings.Demoralized([target.name for target in shaken])], conduct.events)
 
 
-def treat(ctx: D6Context, who: str, skill: str) -> None:
-    (attempt, conduct), patient = _attempt(ctx, skill, "who", "skill"), lookup.target(ctx, who)
+@Command("d6 treat", "Lower a wound by one level; each wound gets one try", Who.PLAYER, Does.CHANGE, dice=True)
+def treat(
+    ctx: D6Context,
+    who: Annotated[str, Option("The patient", targets)],
+    *,
+    skill: Annotated[
+        str, Option("Treat Injury by default; Medicine for illness and poison", lambda ctx: support.TREATING_SKILLS)
+    ] = "Treat Injury",
+    form: Effort,
+    force: Force = False,
+) -> None:
+    attempt, patient, conduct = form.attempt(ctx, skill), lookup.target(ctx, who), Conduct(force)
     check = support.treat(ctx.world, attempt, patient, ctx.dice, conduct)
-    _tell(ctx, check, f"{patient.name} is {'now' if check.succeeded else 'still'} {patient.health}.", conduct)
+    checks.announce(ctx, check, [readings.Treated(patient.name, patient.health, bool(check.succeeded))], conduct.events)

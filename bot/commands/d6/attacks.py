@@ -1,128 +1,130 @@
-"""`/d6 attack`, and `/attack`, `/npc attack`, Again and `/gm fix` in a D6 campaign."""
+"""`/d6 attack`, and `/attack`, `/npc attack` and `/gm fix` in a D6 campaign."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Annotated, NamedTuple
 
-from bot.commands import lookup
-from bot.commands.common import attacks
-from bot.commands.d6 import D6Context, gear, views
-from bot.commands.d6.checks import SkillsForm
-from bot.commands.d6.views import D6Result, Passage, RollView, Viewer
-from bot.engine.summary import SavedOrder
-from rules import Refusal
-from rules.d6 import Character, Npc, Order, Referee, Strike, code, find_skill
-from rules.d6.fighters import WOUNDS
+from bot.commands import acting, lookup
+from bot.commands.common import attacks, history, npcs
+from bot.commands.d6 import D6Context, gear, options, views
+from bot.commands.d6.options import Bonus, Plus
+from bot.commands.d6.views import D6Result, RollView, Viewer, WoundView
+from bot.commands.options import Force, Say, Whose, targets
+from bot.engine.command import Command, Does, Who
+from bot.engine.options import Option
+from rules import Event, Refusal
+from rules.d6 import Character, Npc, Order, Referee, Strike, find_skill
+from rules.events import Fixed
 from rules.model import Form
-from rules.wording import series, signed
 
 STRIKES_ON_A_CARD = 4
 
 
 class FixForm(Form):
-    target: str | None = None
+    target: Annotated[str | None, Option("Who to attack; your last target by default", targets)] = None
 
 
-class AttackForm(FixForm, SkillsForm):
-    weapon: str | None = None
-    skill: str | None = None
+class Aim(FixForm):
+    weapon: Annotated[str | None, Option("One of your weapons; the equipped one by default", options.weapons)] = None
+    force: Force = False
 
 
-def attack(ctx: D6Context) -> None:
-    carry_out(ctx, [order_from(ctx, ctx.form(AttackForm))])
+class Technique(Form):
+    skill: Annotated[str | None, options.ATTACK_SKILL] = None
+    plus: Plus = None
+    bonus: Bonus = None
 
 
-def order_from(ctx: D6Context, form: AttackForm) -> Order:
-    attacker = lookup.actor(ctx)
-    target = lookup.target(ctx, form.target) if form.target else lookup.last_target(ctx, attacker)
+class StrikeView(NamedTuple):
+    weapon: str | None
+    attack: RollView
+    defense: RollView
+    head_start: int
+    effect_value: int
+    damage: Sequence[RollView]
+    resistance: RollView | None
+    wound: WoundView | None
+    events: Sequence[Event]
+
+
+class Attacked(D6Result):
+    strikes: Sequence[StrikeView]
+    part: attacks.Part | None
+
+
+@Command("d6 attack", "Attack with your equipped weapon, or unarmed", Who.PLAYER, Does.CHANGE, dice=True)
+def attack(ctx: D6Context, aim: Aim, technique: Technique, character: Whose = None) -> None:
+    carry_out(ctx, [order_from(ctx, acting.actor(ctx, character), aim, technique)])
+
+
+@attacks.ATTACK
+def plain_attack(ctx: D6Context, aim: Aim, say: Say = None, character: Whose = None) -> None:
+    attacks.narrate(ctx, say)
+    attack(ctx, aim, Technique(), character)
+
+
+def order_from(ctx: D6Context, attacker: Character | Npc, aim: Aim, technique: Technique) -> Order:
+    target = lookup.target(ctx, aim.target) if aim.target else lookup.last_target(ctx, attacker)
     if target is None:
         raise Refusal("Name a target. For something that Trusty does not track, roll the skill with /check.")
-    order = Order(attacker=attacker.id, target=target.id, bonus=form.bonus or 0, force=ctx.force)
+    order = Order(attacker=attacker.id, target=target.id, bonus=technique.bonus or 0, force=aim.force)
     order.skill, order.plus = (
-        find_skill(ctx.world, typed, attacker).name if typed else None for typed in (form.skill, form.plus)
+        find_skill(ctx.world, typed, attacker).name if typed else None for typed in (technique.skill, technique.plus)
     )
-    if form.weapon is not None:
-        order.weapon = gear.find_weapon(lookup.character(ctx), form.weapon).id
+    if aim.weapon is not None:
+        order.weapon = gear.find_weapon(lookup.as_character(ctx, attacker), aim.weapon).id
     return order
 
 
-def strike(ctx: D6Context, attackers: Sequence[Character | Npc], target: Character | Npc) -> None:
-    ctx.form(Form, "attacker", "target", "times")
-    carry_out(ctx, [Order(attacker=who.id, target=target.id, force=ctx.force) for who in attackers])
+@npcs.ATTACK
+def npc_attack(ctx: D6Context, volley: npcs.Volley, force: Force = False) -> None:
+    attackers, target = npcs.line_up(ctx, volley)
+    carry_out(ctx, [Order(attacker=who, target=target, force=force) for who in attackers])
 
 
-def again(ctx: D6Context, saved: Sequence[SavedOrder]) -> None:
-    lookup.still_there(ctx, saved[0]["target"])
-    carry_out(ctx, [Order.model_validate(order) for order in saved])
+@history.FIX
+async def fix(ctx: D6Context, form: FixForm) -> None:
+    saved = await history.take_back_attack(ctx, form)
+    target = lookup.target(ctx, form.target or "")
+    await ctx.compute(carry_out, ctx, [Order.model_validate(order | {"target": target.id}) for order in saved], True)
 
 
-def fix(ctx: D6Context, saved: Sequence[SavedOrder]) -> None:
-    target = lookup.target(ctx, ctx.form(FixForm).target or "")
-    orders = [Order.model_validate(order | {"target": target.id}) for order in saved]
-    carry_out(ctx, orders, note="Fixed by a GM, with the same attack dice.")
-
-
-def carry_out(ctx: D6Context, orders: Sequence[Order], note: str | None = None) -> None:
-    """Several orders share one target, and stop once it is down."""
-    target, strikes = ctx.world[orders[0].target], Referee(ctx.world, ctx.dice).attack(*orders)
-    for order, landed in zip(orders, strikes, strict=False):
-        order.weapon = landed.plan.weapon.id if landed.plan.weapon else None
-        _record(ctx, landed)
-    attacks.record(ctx, orders, [ctx.world[order.attacker] for order in orders], target)
-    strikes[0].notes += [note] if note else []
-    notes = attacks.dice_notes(ctx.dice)
+def carry_out(ctx: D6Context, orders: Sequence[Order], fixed: bool = False) -> None:
+    strikes = Referee(ctx.world, ctx.dice).attack(*orders)
+    for order, strike in zip(orders, strikes, strict=False):
+        order.weapon = strike.plan.weapon.id if strike.plan.weapon else None
+        _record(ctx, strike)
+    attacks.record(ctx, orders, [ctx.world[order.attacker] for order in orders], strikes[0].plan.target)
+    strikes[0].events += [Fixed("attack dice")] * fixed
+    dice, again = attacks.typed_dice(ctx.dice), [attacks.again_button(ctx.request.id)]
     for part, some in attacks.in_parts(strikes, STRIKES_ON_A_CARD):
-        shown, full = views.both_views(ctx, partial(_result, some), notes, [attacks.again_button(ctx.request.id)])
-        ctx.announce(shown.after(part), full.after(part) if ctx.is_gm else None)
+        shown, full = views.both_views(ctx, partial(_view, some, part), dice)
+        ctx.announce(replace(shown, controls=again), full if ctx.is_gm else None)
 
 
 def _record(ctx: D6Context, strike: Strike) -> None:
     wound = strike.wound
-    wounded = wound is not None and wound.after > wound.before
-    counts = {
-        "attacks": 1,
-        "hits": wound is not None,
-        "wounds dealt": wounded,
-        "knock-outs": bool(wound and wound.downed),
-    }
+    wounded, downed = bool(wound and wound.after > wound.before), bool(wound and wound.downed)
+    counts = {"attacks": 1, "hits": wound is not None, "wounds dealt": wounded, "knock-outs": downed}
     views.record(ctx, strike.plan.attacker, [strike.attack, *strike.damage], counts)
     defended = [strike.defense, strike.resistance, wound.stubbornness if wound else None]
     views.record(ctx, strike.plan.target, defended, {"wounds taken": wounded})
 
 
-def _result(strikes: Sequence[Strike], viewer: Viewer) -> D6Result:
-    first, wounds = strikes[0], [strike.wound for strike in strikes if strike.wound]
-    attacker, target = first.plan.attacker, first.plan.target
-    if len(strikes) == 1:
-        weapon = f" with {first.plan.weapon.name}" if first.plan.weapon else ""
-        pool = f"{code(first.attack.pool.pips)}, " if viewer.sees(attacker) else ""
-        score = (
-            f"{pool}{views.successes(first.attack.successes)} against {first.defense.successes + first.plan.head_start}"
+def _view(strikes: Sequence[Strike], part: attacks.Part | None, viewer: Viewer) -> Attacked:
+    def view(strike: Strike) -> StrikeView:
+        plan = strike.plan
+        return StrikeView(
+            plan.weapon.name if plan.weapon else None,
+            viewer.roll(plan.attacker, strike.attack),
+            viewer.roll(plan.target, strike.defense),
+            plan.head_start,
+            strike.effect_value,
+            [viewer.roll(plan.attacker, damage) for damage in strike.damage],
+            viewer.roll(plan.target, strike.resistance) if strike.resistance else None,
+            viewer.wound(plan.target, strike.wound) if strike.wound else None,
+            strike.events,
         )
-        line = f"{attacker.name} {'hits' if wounds else 'misses'} {target.name}{weapon}: {score}."
-    else:
-        attackers = series(dict.fromkeys(strike.plan.attacker.name for strike in strikes))
-        line = f"{attackers} against {target.name}: {len(wounds)} of {len(strikes)} attacks hit."
-    if wounds:
-        line += (
-            f" {target.name} is {WOUNDS[wounds[-1].after]}." if wounds[-1].after > wounds[0].before else " No wound."
-        )
-    return D6Result(line, [_passage(strike, viewer) for strike in strikes])
 
-
-def _passage(strike: Strike, viewer: Viewer) -> Passage:
-    attacker, target = strike.plan.attacker, strike.plan.target
-    steps: list[RollView | str] = [
-        viewer.roll(attacker, "attack", strike.attack),
-        viewer.roll(target, "defense", strike.defense),
-    ]
-    if strike.plan.head_start:
-        steps.append(f"{signed(strike.plan.head_start)} for the defense, from an untrained skill.")
-    if strike.wound is None or strike.resistance is None:
-        steps.append("A miss." if strike.effect_value else "A miss: the defender wins a tie.")
-    else:
-        steps.append(
-            f"A hit, with effect value {strike.effect_value}." + " The better damage counts." * (len(strike.damage) > 1)
-        )
-        steps += [viewer.roll(attacker, "damage", damage) for damage in strike.damage]
-        steps += [viewer.roll(target, "resistance", strike.resistance), *viewer.wound(target, strike.wound)]
-    return Passage(f"{attacker.name} vs {target.name}", strike.wound is not None, steps, strike.notes)
+    return Attacked([view(strike) for strike in strikes], part)

@@ -1,90 +1,161 @@
-"""A D6 character's numbers and skills."""
+"""A D6 character's or NPC's numbers and skills."""
 
-from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated
 
-from bot.commands import lookup
-from bot.commands.d6 import D6Context, sheets
-from bot.engine.messages import Notice
+from bot.commands import acting, lookup
+from bot.commands.common import characters, gm, npcs
+from bot.commands.d6 import D6Context, options
+from bot.commands.options import Anyone, Whose
+from bot.engine.command import Command, Does, Who
+from bot.engine.messages import Result
+from bot.engine.options import Option
 from rules import Refusal
-from rules.d6 import D6, Character, Npc, advancement, building, code, find_skill, naming
+from rules.d6 import Character, Npc, advancement, building, find_skill, naming
+from rules.d6.advancement import Price
+from rules.d6.building import NpcForm
+from rules.d6.fighters import Specialization
+from rules.d6.house import OwnSkill
 from rules.d6.skills import LANGUAGE
-from rules.model import assign, parse
-from rules.wording import count
+from rules.model import assign
+
+Skills = Annotated[str | None, "What they already have, such as: Dodge 3D, Sneak 2D+1"]
+STAT_BLOCKS = npcs.StatBlocks(Npc, NpcForm, building.edit_npc)
 
 
-def create(ctx: D6Context, name: str) -> Character:
-    return building.create_character(ctx.world, name, ctx.form(building.CharacterForm, "name").skills)
+class PipsChanged(Result):
+    character: Character
+    skill: str
+    was: int
+    price: Price
 
 
-def edit(ctx: D6Context, character: Character) -> None:
-    building.write_skills(ctx.world, character, ctx.form(building.CharacterForm, "name").skills or "")
+class Specialized(Result):
+    character: Character
+    specialization: Specialization
+    price: Price
+    refunded: bool = False
 
 
-def edit_stat_block(world: D6, block: Npc, options: Mapping[str, object]) -> None:
-    if isinstance(options.get("damage"), int):
+class CreationFinished(Result):
+    character: Character
+    pips_given_up: int
+
+
+class NativeSet(Result):
+    character: Character
+
+
+class SkillAdded(Result):
+    skill: OwnSkill
+
+
+@characters.CREATE
+def create(ctx: D6Context, name: characters.FirstName, skills: Skills = None) -> None:
+    characters.create(ctx, name, lambda free: building.create_character(ctx.world, free, skills))
+
+
+@characters.EDIT
+def edit(ctx: D6Context, name: characters.NewName = None, skills: Skills = None, character: Whose = None) -> None:
+    characters.edit(ctx, character, name, lambda found: building.write_skills(ctx.world, found, skills or ""))
+
+
+@Command("d6 npc", "GM: add NPCs, and keep their stat block for next time", Who.GM, Does.CHANGE, heavy=True)
+def add_npcs(
+    ctx: D6Context,
+    form: Annotated[NpcForm, {"skills": Option(longest=6000), "attack": Option(suggest=options.attack_skills)}],
+    arrival: npcs.Arrival,
+) -> None:
+    npcs.add(ctx, STAT_BLOCKS, arrival, form)
+
+
+@npcs.ADD
+def add_kept_npcs(
+    ctx: D6Context, arrival: npcs.Arrival, damage: Annotated[int | None, "Not for this game"] = None
+) -> None:
+    if damage is not None:
         raise Refusal("In the D6 game, damage is a die code. Use /d6 npc.")
-    building.edit_npc(world, block, parse(building.NpcForm, options))
+    npcs.add(ctx, STAT_BLOCKS, arrival, NpcForm())
 
 
-def stats(who: Character | Npc) -> Sequence[str]:
-    return ("wound_level", "cp", "pips") if isinstance(who, Character) else ("wound_level",)
+@npcs.IMPORT
+def import_npcs(ctx: D6Context, file: npcs.File, group: npcs.Group = None) -> None:
+    npcs.add_sheet(ctx, STAT_BLOCKS, file, group)
 
 
-def set_stat(ctx: D6Context, who: Character | Npc, stat: str, new_value: Callable[[int], int]) -> tuple[str, int, int]:
-    old = getattr(who, stat)
-    fresh = {"levels_ignored": 0, "treated": False} if stat == "wound_level" and new_value(old) != old else {}
-    assign(who, {stat: new_value(old), **fresh})
-    return stat, old, new_value(old)
+@gm.SET
+def set_stat(ctx: D6Context, who: Anyone, stat: gm.Stat, value: gm.Value) -> None:
+    subject = lookup.anyone(ctx, who)
+    stat, health = gm.find_stat(ctx, subject, stat), subject.health
+    new = gm.new_value(value)(old := getattr(subject, stat))
+    fresh = {"levels_ignored": 0, "treated": False} if stat == "wound_level" and new != old else {}
+    assign(subject, {stat: new, **fresh})
+    gm.announce_stat(ctx, subject, health, gm.StatSet(subject.name, stat, old, new))
 
 
-def _announce(ctx: D6Context, character: Character, what: str) -> None:
-    ctx.announce(Notice(f"{character.name}{what}. Left: {sheets.purse(character)}."))
+@Command("d6 raise", "Improve a skill, with starting pips and then with CP", Who.PLAYER, Does.CHANGE)
+def raise_skill(
+    ctx: D6Context,
+    skill: options.Skill,
+    pips: Annotated[int, "Pips to add, three to a die; 1 by default"] = 1,
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
+    name = find_skill(ctx.world, skill, who, learning=True).name
+    ctx.announce(PipsChanged(who, name, who.level(name), advancement.raise_skill(ctx.world, who, name, pips)))
 
 
-def raise_skill(ctx: D6Context, typed: str, pips: int) -> None:
-    character = lookup.character(ctx)
-    skill = find_skill(ctx.world, typed, character, learning=True).name
-    was = code(character.level(skill))
-    price = advancement.raise_skill(ctx.world, character, skill, pips)
-    _announce(ctx, character, f"'s {skill}: {was} → {code(character.level(skill))}, for {price}")
-
-
-def specialize(ctx: D6Context, typed: str, name: str) -> None:
-    character = lookup.character(ctx)
-    added, price = advancement.specialize(character, find_skill(ctx.world, typed, character, learning=True).name, name)
-    _announce(ctx, character, f" specializes {added.skill} in {added.name}, for {price}")
-
-
-def refund(ctx: D6Context, typed: str, pips: int, specialization: str | None) -> None:
-    character = lookup.character(ctx)
-    skill = find_skill(ctx.world, typed, character).name
-    if specialization is not None:
-        gone, price = advancement.refund_specialization(character, skill, specialization)
-        _announce(ctx, character, f" gives up {gone.name}, and gets back {price}")
-        return
-    was = code(character.level(skill))
-    price = advancement.refund_skill(character, skill, pips)
-    _announce(ctx, character, f"'s {skill}: {was} → {code(character.level(skill))}, which gives back {price}")
-
-
-def finish(ctx: D6Context) -> None:
-    character = lookup.character(ctx)
-    _announce(
-        ctx,
-        character,
-        f" gives up {count(advancement.finish(character), 'starting pip')}, and buys with CP from now on",
-    )
-
-
-def native(ctx: D6Context, language: str) -> None:
-    character = lookup.character(ctx)
-    skill = find_skill(ctx.world, language if ":" in language else f"{LANGUAGE}: {language}", character, learning=True)
-    advancement.set_native(character, skill.name)
+@Command("d6 specialize", "Buy a specialization, which adds 1D where it applies", Who.PLAYER, Does.CHANGE)
+def specialize(
+    ctx: D6Context,
+    skill: options.Skill,
+    name: Annotated[str, "The specialization, such as Ballet"],
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
     ctx.announce(
-        Notice(f"{character.name}'s native language is {skill.field}, at {code(character.level(skill.name))}.")
+        Specialized(who, *advancement.specialize(who, find_skill(ctx.world, skill, who, learning=True).name, name))
     )
 
 
-def new_skill(ctx: D6Context, name: str, trained: bool, family: bool) -> None:
-    skill = naming.add_skill(ctx.world, name, trained=trained, family=family)
-    ctx.announce(Notice(f"{skill.name} is now a {'TRAINED ' * trained}{'family of skills' if family else 'skill'}."))
+@Command("d6 refund", "Take back pips or a specialization, for what they cost", Who.EDITOR, Does.CHANGE)
+def refund(
+    ctx: D6Context,
+    skill: Annotated[str, Option("One of your skills", options.own_skills)],
+    pips: Annotated[int, "Pips to take back; 1 by default"] = 1,
+    specialization: Annotated[
+        str | None, Option("Refund this specialization, and no pips", options.specializations)
+    ] = None,
+    character: Whose = None,
+) -> None:
+    who = acting.character(ctx, character)
+    name = find_skill(ctx.world, skill, who).name
+    if specialization is None:
+        ctx.announce(PipsChanged(who, name, who.level(name), advancement.refund_skill(who, name, pips)))
+    else:
+        ctx.announce(Specialized(who, *advancement.refund_specialization(who, name, specialization), refunded=True))
+
+
+@Command("d6 finish", "Give up your remaining starting pips, and buy with CP from now on", Who.PLAYER, Does.CHANGE)
+def finish(ctx: D6Context, character: Whose = None) -> None:
+    who = acting.character(ctx, character)
+    ctx.announce(CreationFinished(who, advancement.finish(who)))
+
+
+@Command("d6 native", "Set your native language, which starts at 3D", Who.EDITOR, Does.CHANGE)
+def native(
+    ctx: D6Context, language: Annotated[str, Option("The language", options.languages)], character: Whose = None
+) -> None:
+    who = acting.character(ctx, character)
+    skill = find_skill(ctx.world, language if ":" in language else f"{LANGUAGE}: {language}", who, learning=True)
+    advancement.set_native(who, skill.name)
+    ctx.announce(NativeSet(who))
+
+
+@Command("d6 new-skill", "GM: add a skill of your own", Who.GM, Does.CHANGE)
+def new_skill(
+    ctx: D6Context,
+    name: Annotated[str, "The skill's name"],
+    trained: Annotated[bool, "It is harder without training"] = False,
+    family: Annotated[bool, "It has fields, as Knowledge does"] = False,
+) -> None:
+    ctx.announce(SkillAdded(naming.add_skill(ctx.world, name, trained=trained, family=family)))

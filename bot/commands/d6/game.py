@@ -1,55 +1,37 @@
 """The D6 game's answers to what the shared commands ask."""
 
-from bot.commands.d6 import attacks, builds, health, odds, sheets, topics
-from bot.commands.game import Game
-from bot.engine.messages import Row
-from rules.d6 import D6, Character, Npc, Referee, building, integrity
+from collections.abc import Sequence
+
+from bot.commands import lookup
+from bot.commands.d6 import D6Context, attacks, topics
+from bot.commands.game import Game, Topics
+from bot.engine.summary import SavedOrder
+from rules import Fight
+from rules.combatant import Combatant
+from rules.d6 import D6, Character, Npc, Order, Referee
 from rules.d6.fighters import CONDITIONS
 from rules.d6.house import Settings
-from rules.turns import Fight
 
-SKILL_GAME: Game[D6, Character, Npc] = Game(
-    title="the D6 skill game",
-    world=D6,
-    settings=Settings,
-    kinds={"characters": Character, "npcs": Npc, "stat_blocks": Npc, "fights": Fight},
-    first_steps=[
-        Row("/character create", "makes your character; skills:Dodge 3D, Sneak 2D+1 types in a finished one"),
-        Row("/d6 raise", "spends starting pips, and later CP"),
-        Row("/check", "rolls one skill, or two together"),
-        Row("/d6 weapon, /d6 attack", "arm them, and fight an NPC from /d6 npc"),
-    ],
-    create_character=builds.create,
-    edit_character=builds.edit,
-    referee=lambda ctx: Referee(ctx.world, ctx.dice),
-    headline=sheets.headline,
-    sheet=sheets.sheet,
-    stats=builds.stats,
-    set_stat=builds.set_stat,
-    points="cp",
-    damage=health.hurt,
-    rest=health.rest,
-    npc=Npc,
-    edit_stat_block=builds.edit_stat_block,
-    npc_numbers=sheets.npc_numbers,
-    conditions=CONDITIONS,
-    make_effect=health.make_effect,
-    attack=attacks.attack,
-    strike=attacks.strike,
-    again=attacks.again,
-    fix=attacks.fix,
-    verify=integrity.verify,
-    odds=odds.odds,
-    topics=topics.topics,
-    npc_form=building.NpcForm,
-    die_sides=6,
-    tallies={
-        "passed": ("check passed", "checks passed"),
-        "attacks": ("attack", "attacks"),
-        "hits": ("hit", "hits"),
-        "wounds dealt": ("wound dealt", "wounds dealt"),
-        "knock-outs": ("knock-out", "knock-outs"),
-        "wounds taken": ("wound taken", "wounds taken"),
-        "checks": ("check", "checks"),
-    },
-)
+KINDS = {"characters": Character, "npcs": Npc, "stat_blocks": Npc, "fights": Fight}
+
+
+class SkillGame(Game[D6]):
+    title = "the D6 skill game"
+    world, settings, kinds = D6, Settings, KINDS  # type: ignore[assignment]
+    points, conditions, die_sides, score = "cp", CONDITIONS, 6, "passed"
+
+    def referee(self, ctx: D6Context) -> Referee:
+        return Referee(ctx.world, ctx.dice)
+
+    def stats(self, who: Combatant) -> Sequence[str]:
+        return ("wound_level", "cp", "pips") if isinstance(who, Character) else ("wound_level",)
+
+    def strike(self, ctx: D6Context, attacker: int, target: int) -> None:
+        attacks.carry_out(ctx, [Order(attacker=attacker, target=target)])
+
+    def again(self, ctx: D6Context, orders: Sequence[SavedOrder]) -> None:
+        lookup.still_there(ctx, orders[0]["target"])
+        attacks.carry_out(ctx, [Order.model_validate(order) for order in orders])
+
+    def topics(self, world: D6) -> Topics:
+        return topics.topics(world)

@@ -1,32 +1,48 @@
 """Wounds, rest and effects that come from a command and not from a roll."""
 
+from typing import Annotated
+
+from bot.commands import lookup
+from bot.commands.common import effects, gm
 from bot.commands.d6 import D6Context, views
-from bot.commands.d6.views import D6Result, Passage
-from rules.d6 import D6, Character, Npc, wounds
+from bot.commands.d6.views import D6Result, WoundView
+from bot.commands.options import Anyone
+from bot.engine.messages import Result
+from rules.d6 import wounds
 from rules.d6.codes import Code
 from rules.d6.fighters import CONDITION_BONUS, Effect
-from rules.model import Form
 
 
-def hurt(ctx: D6Context, who: Character | Npc, amount: int) -> None:
-    wound = wounds.wound(ctx.world, who, amount, ctx.dice)
-    views.record(ctx, who, [wound.stubbornness], {"wounds taken": 1})
-    line = f"{who.name} takes a wound and is {who.health}."
-    views.tell(
-        ctx, who, lambda viewer: D6Result(line, [Passage(f"{who.name} · wound", False, viewer.wound(who, wound))])
-    )
+class Wounded(D6Result):
+    wound: WoundView
 
 
-def rest(world: D6) -> str:
-    wounds.rest(world)
-    return "The wounds of the living are healed."
+class Rested(Result):
+    pass
 
 
-class EffectForm(Form):
-    bonus: Code | None = None
-    incoming: bool | None = None
+@gm.DAMAGE
+def hurt(ctx: D6Context, who: Anyone, amount: gm.Amount) -> None:
+    wound = wounds.wound(ctx.world, found := lookup.anyone(ctx, who), amount, ctx.dice)
+    views.record(ctx, found, [wound.stubbornness], {"wounds taken": 1})
+    views.announce(ctx, found, lambda viewer: Wounded(viewer.wound(found, wound)))
 
 
-def make_effect(ctx: D6Context, name: str) -> Effect:
-    given = ctx.form(EffectForm, "name", "who", "rounds").given()
-    return Effect.model_validate({"name": name, "bonus": CONDITION_BONUS.get(name, 0), **given})
+@gm.REST
+def rest(ctx: D6Context) -> None:
+    wounds.rest(ctx.world)
+    ctx.announce(Rested())
+
+
+@effects.ADD
+def add_effect(
+    ctx: D6Context,
+    name: effects.EffectName,
+    who: effects.Bearer = None,
+    bonus: Annotated[Code | None, effects.BONUS] = None,
+    incoming: effects.Incoming = None,
+    rounds: effects.Rounds = None,
+) -> None:
+    name = effects.proper_name(ctx, name, has_numbers=bonus is not None)
+    bonus = CONDITION_BONUS.get(name, 0) if bonus is None else bonus
+    effects.add(ctx, Effect(name=name, bonus=bonus, incoming=bool(incoming)), who, rounds)

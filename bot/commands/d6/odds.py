@@ -1,86 +1,77 @@
 """`/odds` for a check or an attack."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Annotated
 
 from bot.commands import lookup
-from bot.commands.d6 import D6Context, attacks, checks
-from bot.engine.messages import Notice, Row
+from bot.commands.common.attacks import ODDS
+from bot.commands.d6 import D6Context, attacks, checks, options
+from bot.commands.options import Whose
+from bot.engine.messages import Result
 from rules import Refusal
-from rules.d6 import Character, HouseRules, Npc, code
+from rules.d6 import Character, Npc
 from rules.d6.attacking import plan_attack
 from rules.d6.pools import Pool
-from rules.wording import percent
+from rules.model import parse
 
 ROWS = 12
+Rival = tuple[Character | Npc, Pool, int]
+"""With the successes that they have for free."""
 
 
-class Rival(NamedTuple):
-    name: str
-    pips: int
-    free_successes: int
-
-
-@dataclass
-class Question:
-    """All that the answer may use. A hidden pool is not in it."""
-
+class PoolOdds(Result):
     who: str
     pool: Pool
-    house: HouseRules
+    mean: Fraction
+    needed: int | None
+    """The successes that the chances are for, or None for winning."""
+    chance: Fraction
+    with_one_more_pip: Fraction
+    beats: dict[str, Fraction]
+    hidden: Sequence[str]
     harder: int
-    difficulty: int | None = None
-    rivals: list[Rival] = field(default_factory=list)
-    unknown: list[str] = field(default_factory=list)
-
-    def face(self, ctx: D6Context, who: Character | Npc, pool: Pool, free_successes: int) -> None:
-        if ctx.is_gm or not ctx.conceals(who):
-            self.rivals.append(Rival(who.name, pool.pips, free_successes))
-        else:
-            self.unknown.append(who.name)
+    by_difficulty: dict[int, Fraction]
 
 
-def odds(ctx: D6Context) -> Callable[[], Notice]:
-    options, house = ctx.request.options, ctx.world.house
+@ODDS
+def odds(
+    ctx: D6Context,
+    aim: attacks.Aim,
+    *,
+    skill: Annotated[str | None, options.SKILL] = None,
+    form: checks.CheckForm,
+    character: Whose = None,
+) -> None:
+    who = lookup.actor(ctx, character)
     if not ctx.is_gm:
-        lookup.actor(ctx).drop_effects(lambda effect: effect.secret)
-    if "target" in options or "weapon" in options:
-        attack = plan_attack(ctx.world, attacks.order_from(ctx, ctx.form(attacks.AttackForm)))
-        question = Question(attack.attacker.name, attack.attack, house, harder=0)
-        question.face(ctx, attack.target, attack.defense, attack.head_start)
-    elif "skill" in options:
-        check = checks.plan_from(ctx, ctx.form(checks.CheckForm))
-        question = Question(check.attempt.who.name, check.pool, house, check.extra_difficulty, check.difficulty)
-        for opponent in check.opponents:
-            question.face(ctx, opponent.who, opponent.pool, opponent.free_successes)
+        who.drop_effects(lambda effect: effect.secret)
+    if aim.target or aim.weapon:
+        technique = parse(attacks.Technique, {"skill": skill, **form.given()})
+        attack = plan_attack(ctx.world, attacks.order_from(ctx, who, aim, technique))
+        _answer(ctx, who.name, attack.attack, [(attack.target, attack.defense, attack.head_start)], 0, None)
+    elif skill:
+        check = checks.plan_from(ctx, who, skill, form)
+        rivals = [(one.who, one.pool, one.free_successes) for one in check.opponents]
+        _answer(ctx, who.name, check.pool, rivals, check.extra_difficulty, check.difficulty)
     else:
         raise Refusal("Name a skill for the odds of a check, or a target for those of an attack.")
-    return lambda: _answer(question)
 
 
-def _answer(question: Question) -> Notice:
-    from rules.d6.odds import Odds
+def _answer(ctx: D6Context, who: str, pool: Pool, rivals: Sequence[Rival], harder: int, needed: int | None) -> None:
+    from rules.d6.odds import Odds  # icepool is loaded on use
 
-    mine, better = (Odds(question.pool.pips + more, question.house) for more in (0, 1))
-    rivals = [(Odds(rival.pips, question.house), rival.free_successes) for rival in question.rivals]
-    middle = max(round(mine.mean), 1)
-    if question.difficulty is None and rivals and not question.unknown:
-        chances, goal = (mine.beats(rivals), better.beats(rivals)), "to win"
-    else:
-        needed = middle + question.harder if question.difficulty is None else question.difficulty
-        chances, goal = (mine.reaches(needed), better.reaches(needed)), f"for {needed} or more successes"
-    rows: list[Row | str] = [Row("Pool", f"{question.pool}, for {float(mine.mean):.2f} successes on average")]
-    rows += [
-        Row(f"Beats {rival.name}", percent(mine.beats([theirs])))
-        for rival, theirs in zip(question.rivals, rivals, strict=True)
-    ]
-    rows += [f"{name}'s pool is hidden: it takes one success more than theirs." for name in question.unknown]
-    rows.append(Row("With one more pip", f"{percent(chances[1])} {goal}"))
-    first = max(middle - ROWS // 2, 1)
-    plus = f" + {question.harder}" if question.harder else ""
-    rows += [
-        Row(f"Difficulty {at}{plus}", percent(mine.reaches(at + question.harder)))
-        for at in range(first, middle + ROWS // 2)
-    ]
-    return Notice(f"{question.who}, with {code(question.pool.pips)}: {percent(chances[0])} {goal}.", rows)
+    house = ctx.world.house
+    mine, better = Odds(pool.pips, house), Odds(pool.pips + 1, house)
+    known = {
+        one.name: (Odds(theirs.pips, house), free) for one, theirs, free in rivals if ctx.is_gm or not ctx.conceals(one)
+    }
+    hidden, middle = [one.name for one, *_ in rivals if one.name not in known], max(round(mine.mean), 1)
+    if needed is None and (hidden or not known):
+        needed = middle + harder
+    chance, with_more = (
+        odds.beats([*known.values()]) if needed is None else odds.reaches(needed) for odds in (mine, better)
+    )
+    beats = {name: mine.beats([theirs]) for name, theirs in known.items()}
+    table = {at: mine.reaches(at + harder) for at in range(max(middle - ROWS // 2, 1), middle + ROWS // 2)}
+    ctx.reply_private(PoolOdds(who, pool, mine.mean, needed, chance, with_more, beats, hidden, harder, table))

@@ -1,9 +1,8 @@
-"""The D6 game's entries in `/rules`. The first row of each is its summary."""
+"""The D6 game's entries in `/rules`."""
 
 from collections.abc import Iterator
 
-from bot.commands.game import OURS
-from bot.engine.messages import Row
+from bot.commands.game import OURS, Topics
 from rules.d6 import D6, HouseRules
 from rules.d6.codes import DIE, signed_code
 from rules.d6.fighters import WOUNDS
@@ -24,7 +23,7 @@ _UNTRAINED = {
 }
 
 
-def topics(world: D6) -> dict[str, list[Row | str]]:
+def topics(world: D6) -> Topics:
     found = _general(world.house)
     found |= {name: [_style(style), f"A Weapons style of the {style.kind} class."] for name, style in STYLES.items()}
     for name, skill in world.skills.items():
@@ -43,17 +42,17 @@ def _style(style: Style) -> str:
     return f"{series(filter(None, effects)) or 'No change to attack or defense'}."
 
 
-def _skill(skill: Skill) -> Iterator[Row | str]:
+def _skill(skill: Skill) -> Iterator[str | tuple[str, str]]:
     yield f"{skill.about} {_COMMANDS.get(skill.name, '')}".strip()
     if skill.trained:
-        yield Row("Untrained", _UNTRAINED[skill.untrained])
+        yield ("Untrained", _UNTRAINED[skill.untrained])
     if skill.family:
-        yield Row("A family", f"with fields such as {series(skill.fields)}" if skill.fields else "with any fields")
+        yield ("A family", f"with fields such as {series(skill.fields)}" if skill.fields else "with any fields")
     if skill.capped:
         yield "As the second skill it gives at most 2D."
     facts = {"Helped by": series(skill.helped_by), "Opposed by": skill.opposed_by, "Basic Difficulty": skill.difficulty}
-    yield from (Row(label, str(fact)) for label, fact in facts.items() if fact)
-    yield from (Row(twist.name, _twist(twist)) for twist in (*skill.tasks, *skill.modifiers))
+    yield from ((label, str(fact)) for label, fact in facts.items() if fact)
+    yield from ((twist.name, _twist(twist)) for twist in (*skill.tasks, *skill.modifiers))
     yield from filter(None, (skill.reminder, skill.untrained_reminder))
 
 
@@ -69,32 +68,30 @@ def _twist(twist: Task) -> str:
     return " ".join(filter(None, parts))
 
 
-def _general(house: HouseRules) -> dict[str, list[Row | str]]:
+def _general(house: HouseRules) -> Topics:
     wild = " The first die is wild: a 6 counts and rolls again." if house.wild_die else ""
     levels = ", ".join(f"{level} {name}" for level, name in enumerate(WOUNDS) if level)
     return {
         "Successes": [
             "A check needs as many successes as its Difficulty, or more than its opponent's.",
-            Row(
-                OURS, f"A die of {house.success_face} or more is one. Pips roll a die that needs 6, or 5 for +2.{wild}"
-            ),
+            (OURS, f"A die of {house.success_face} or more is one. Pips roll a die that needs 6, or 5 for +2.{wild}"),
         ],
         "Combining skills": [
             "Add two skills' dice and pips. As the second, Knowledge, Profession, Spellcraft "
             "or a skill of the same class gives at most 2D.",
-            Row(OURS, f"An untrained second skill adds {'its 1D' if house.untrained_helps else 'nothing'} here."),
+            (OURS, f"An untrained second skill adds {'its 1D' if house.untrained_helps else 'nothing'} here."),
         ],
-        "Specializations": ["One that applies adds 1D to its skill.", Row(OURS, "A roll takes only one.")],
+        "Specializations": ["One that applies adds 1D to its skill.", (OURS, "A roll takes only one.")],
         "Advancement": [
             "Starting pips buy pips one for one. Later a pip costs as many CP as the number before the D.",
-            Row(
+            (
                 OURS,
                 f"A character starts with {house.starting_dice}D here, and at most {house.starting_max}D in a skill.",
             ),
         ],
         "Wounds": [
             "Fortitude + armor, 5D at most, opposes damage.",
-            Row(
+            (
                 OURS,
                 f"The margin is the level: {levels}. Level 2 is −1D, each one after it −1D more, and 5 cannot act.",
             ),

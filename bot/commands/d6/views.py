@@ -1,101 +1,76 @@
 """D6 rolls as someone may see them. A hidden pool is left out here, so no card can print it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import field, replace
+from typing import NamedTuple, TypeVar
 
-from bot.commands.common.attacks import dice_notes
+from bot.commands.common.attacks import TypedDice, typed_dice
 from bot.commands.d6 import D6Context
-from bot.engine.messages import Button, Result
+from bot.engine.messages import Result
 from bot.engine.summary import Rolled as Luck
 from rules.d6 import Character, Npc
-from rules.d6.fighters import WOUNDS
 from rules.d6.pools import Rolled
 from rules.d6.wounds import Wound
-from rules.wording import count
 
 MEAN_FACE = 3.5
 
 
 class RollView(NamedTuple):
-    label: str
+    who: str
     successes: int
     working: Rolled | None
     """The pool and its dice, or None where even their number would give a hidden pool away."""
 
 
-class Passage(NamedTuple):
-    title: str
-    good: bool | None
-    steps: Sequence[RollView | str]
-    reminders: Sequence[str] = ()
+class WoundView(NamedTuple):
+    wound: Wound
+    """Without its Stubbornness roll, if that is hidden."""
+    who: str
+    health: str
 
 
-@dataclass(frozen=True)
 class D6Result(Result):
-    passages: Sequence[Passage]
-    narration: str | None = None
-    footnotes: Sequence[str] = ()
+    narration: str | None = field(default=None, kw_only=True)
+    dice: TypedDice = field(default=TypedDice(), kw_only=True)
 
 
-def successes(number: int) -> str:
-    return count(number, "success", "successes")
+R = TypeVar("R", bound=D6Result)
 
 
-class Viewer(NamedTuple):
-    ctx: D6Context
-    everything: bool
+class Viewer:
+    def __init__(self, ctx: D6Context, *, everything: bool) -> None:
+        self._ctx, self._everything = ctx, everything
+        self.hid_a_pool = False
 
-    def sees(self, who: Character | Npc) -> bool:
-        return self.everything or not self.ctx.conceals(who)
+    def _sees(self, who: Character | Npc) -> bool:
+        return self._everything or not self._ctx.conceals(who)
 
-    def roll(self, who: Character | Npc, what: str, rolled: Rolled) -> RollView:
-        return RollView(f"{who.name}'s {what}", rolled.successes, rolled if self.sees(who) else None)
+    def roll(self, who: Character | Npc, rolled: Rolled) -> RollView:
+        self.hid_a_pool |= not self._sees(who)
+        return RollView(who.name, rolled.successes, rolled if self._sees(who) else None)
 
-    def wound(self, who: Character | Npc, wound: Wound) -> list[RollView | str]:
-        if wound.after == wound.before:
-            return ["No wound."]
-        worsened = ", one level over the last wound" if wound.after > wound.margin else ""
-        steps: list[RollView | str] = [
-            f"Margin {wound.margin}{worsened}: wound level {wound.after}, {WOUNDS[wound.after]}."
-        ]
-        if wound.stubbornness and self.sees(who):
-            ignored = wound.levels_ignored
-            outcome = f"the penalty is that of level {wound.after - ignored}" if ignored else "the full penalty applies"
-            steps += [
-                self.roll(who, "Stubbornness", wound.stubbornness),
-                f"Against Difficulty {wound.after}: {outcome}.",
-            ]
-        return steps
+    def wound(self, who: Character | Npc, wound: Wound) -> WoundView:
+        seen = wound if self._sees(who) else wound._replace(stubbornness=None, levels_ignored=0)
+        return WoundView(seen, who.name, who.health)
 
 
-Draw = Callable[[Viewer], D6Result]
-
-
-def both_views(
-    ctx: D6Context, draw: Draw, notes: Sequence[str], controls: Sequence[Button] = ()
-) -> tuple[D6Result, D6Result]:
+def both_views(ctx: D6Context, draw: Callable[[Viewer], R], dice: TypedDice) -> tuple[R, R]:
     """As players see it, and as a GM does."""
-    shown, full = (replace(draw(Viewer(ctx, all_)), narration=ctx.narration, footnotes=notes) for all_ in (False, True))
-    hidden = any(
-        isinstance(step, RollView) and not step.working for passage in shown.passages for step in passage.steps
-    )
+    players, gm = Viewer(ctx, everything=False), Viewer(ctx, everything=True)
+    shown, full = (replace(draw(viewer), narration=ctx.narration, dice=dice) for viewer in (players, gm))
     # Discord shows anyone the options of a public answer, and faces typed for a hidden pool tell its size.
-    ctx.outbox.secret |= hidden and ctx.is_gm and "dice" in ctx.request.options
-    return replace(shown, controls=controls), full
+    ctx.outbox.secret |= players.hid_a_pool and ctx.is_gm and "dice" in ctx.request.options
+    return shown, full
 
 
-def tell(ctx: D6Context, about: Character | Npc, draw: Draw) -> None:
-    shown, full = both_views(ctx, draw, dice_notes(ctx.dice))
+def announce(ctx: D6Context, about: Character | Npc, draw: Callable[[Viewer], D6Result]) -> None:
+    shown, full = both_views(ctx, draw, typed_dice(ctx.dice))
     ctx.announce_about(about, shown, full if ctx.is_gm else None)
 
 
 def record(ctx: D6Context, who: Character | Npc, rolls: Sequence[Rolled | None], counts: dict[str, int]) -> None:
     """The facts for the recap."""
-    faces = [die.face for rolled in rolls if rolled for die in rolled.dice]
-    if faces:
-        luck = Luck(
-            who=who.id, dice=len(faces), total=sum(faces), expected=MEAN_FACE * len(faces), typed=ctx.dice.any_typed
-        )
-        ctx.summary.rolls.append(luck)
+    if faces := [die.face for rolled in rolls if rolled for die in rolled.dice]:
+        dice, typed = len(faces), ctx.dice.any_typed
+        ctx.summary.rolls.append(Luck(who=who.id, dice=dice, total=sum(faces), expected=MEAN_FACE * dice, typed=typed))
     ctx.summary.tally(who.id, counts)

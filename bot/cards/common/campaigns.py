@@ -1,0 +1,94 @@
+"""A campaign's beginning, its channels, its GMs and its files."""
+
+from collections.abc import Sequence
+
+from bot.cards.common.reference import FIRST_STEPS
+from bot.cards.layout import Page, Row, Section, listing, notice
+from bot.cards.registry import card
+from bot.commands.common import campaign_import, campaign_setup, campaigns, privacy
+from bot.engine.messages import Message
+from bot.engine.meta import CampaignMeta
+from rules.wording import count, series
+
+
+def _lacking(missing: Sequence[str]) -> list[Row]:
+    return [Row("Missing permissions", f"Give Trusty {series(missing)} in this channel.")] if missing else []
+
+
+def _gms(meta: CampaignMeta) -> Row:
+    return Row("GMs", "" if meta.gms else "none", users=[meta.members[gm] for gm in meta.gms])
+
+
+@card
+def _created(result: campaign_setup.CampaignCreated) -> Message:
+    screen = Row("/campaign link role:gm", "in a private channel gives you a GM's screen")
+    rows = [*FIRST_STEPS[result.system], screen, *_lacking(result.missing_permissions)]
+    return notice(f"{result.name} begins here, playing {result.game}. You are its GM.", rows)
+
+
+@card
+def _linked(result: campaign_setup.ChannelLinked) -> Message:
+    rows, what = _lacking(result.missing_permissions), "a play channel"
+    if result.role == "gm":
+        what = "its GM channel. What players would see is posted where they play"
+        rows += [
+            Row("Warning", "Everyone can read this channel, and Trusty shows NPCs' numbers here.")
+        ] * result.everyone_reads
+    return notice(f"This channel is now linked to {result.campaign} as {what}.", rows)
+
+
+@card
+def _unlinked(result: campaign_setup.ChannelUnlinked) -> Message:
+    hint = [] if result.has_play_channel else ["It has no play channel now. Its GM can add one with /campaign link."]
+    return notice(f"This channel is no longer linked to {result.campaign}.", hint)
+
+
+@card
+def _gms_changed(result: campaigns.GmsChanged) -> Message:
+    return notice(f"{result.meta.name} now has {count(len(result.meta.gms), 'GM')}.", [_gms(result.meta)])
+
+
+@card
+def _info(result: campaigns.CampaignInfo) -> Message:
+    meta = result.meta
+    channels = [Row("Play" if role == "play" else "GM", channels=[channel]) for channel, role in meta.channels.items()]
+    line = f"{meta.name} plays {result.game}, with {count(result.characters, 'character')}."
+    sections = [Section("", [_gms(meta)]), Section("Channels", channels)]
+    return listing(line, meta.name, sections, Page(result.page, "campaign info"))
+
+
+@card
+def _saved(result: campaigns.CampaignSaved) -> Message:
+    lines = {
+        "asked": "Here is {}, without its log. It holds NPCs' numbers, so keep it from the players.",
+        "before deleting": "Delete {}, with its characters and its log? This cannot be undone, so keep this export.",
+        "deleted": "{} is deleted. /campaign import brings it back from this file.",
+    }
+    return notice(lines[result.occasion].format(result.name))
+
+
+@card
+def _deleted(result: campaigns.CampaignDeleted) -> Message:
+    return notice(f"The campaign {result.name} has been deleted, and its channels are free.")
+
+
+@card
+def _restored(result: campaign_import.CampaignRestored) -> Message:
+    rows = [Row("Waiting for /character assign", series(result.unassigned))] if result.unassigned else []
+    if result.fights:
+        rows.append(Row("A fight goes on here", "/fight status shows its card."))
+    if result.fights > 1:
+        rows.append(Row(count(result.fights - 1, "more fight"), "/fight start carries one on in a thread."))
+    line = f"{result.name} is back, with {count(result.characters, 'character')}. You are its GM."
+    return notice(line, [*rows, *_lacking(result.missing_permissions)])
+
+
+@card
+def _forget_asked(result: privacy.ForgetAsked) -> Message:
+    line = "Erase your Discord id and your narration from every campaign, on every server? This cannot be undone."
+    return notice(line, ["Your characters stay, with no player. You stop being a GM anywhere."])
+
+
+@card
+def _forgotten(result: privacy.Forgotten) -> Message:
+    return notice(f"Trusty has forgotten you, in {count(result.campaigns, 'campaign')}.")

@@ -1,0 +1,29 @@
+"""A free roll's dice. A big roll shortens them, and keeps its totals."""
+
+from bot.cards.registry import card
+from bot.cards.text import bold
+from bot.commands.common.rolls import FreeRoll, RollRevealed
+from bot.engine.messages import Message
+from rules.dice import Thrown
+
+FACES_ON_A_CARD = 120
+
+
+@card
+def _roll(result: FreeRoll) -> Message:
+    roll = result.roll
+    line = f"{roll.comment}{': ' * bool(roll.comment)}{roll.expression} = {roll.total}"
+    return Message(line, lines=[_throw(thrown, FACES_ON_A_CARD // len(roll.dice)) for thrown in roll.dice])
+
+
+def _throw(thrown: Thrown, most: int) -> str:
+    faces = [f"~~{face}~~" if index in thrown.dropped else str(face) for index, face in enumerate(thrown.faces[:most])]
+    more = f" and {len(thrown.faces) - most:,} more" if len(thrown.faces) > most else ""
+    return f"🎲 {thrown.text}: {' '.join(faces)}{more} = {bold(thrown.total)}"
+
+
+@card
+def _revealed(result: RollRevealed) -> Message:
+    line, dice = result.markdown
+    content = f"<@{result.roller}> reveals a secret roll. {line}"
+    return Message("A secret roll is revealed.", lines=[dice] if dice else [], content=content)

@@ -1,0 +1,1 @@
+"""Cybercore's own cards."""

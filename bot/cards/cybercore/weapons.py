@@ -1,0 +1,78 @@
+"""Weapons changing hands, being handled and being listed."""
+
+from bot.cards.cybercore.sheets import describe, familiarity_bar, weapon_row
+from bot.cards.events import describe_all
+from bot.cards.layout import Page, Row, Section, listing, notice
+from bot.cards.registry import card
+from bot.commands.cybercore import weapons
+from bot.engine.messages import Message
+from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
+from rules.wording import count, series
+
+
+@card
+def _in_hand(result: weapons.WeaponInHand) -> Message:
+    who, weapon = result.character, result.weapon
+    lines = {
+        "added": f"{who.name} now carries {weapon.name}.",
+        "equipped": f"{who.name} equips {weapon.name}.",
+        "taken": f"{who.name} takes {weapon.name}.",
+        "given": f"{result.other} gives {weapon.name} to {who.name}.",
+        "edited": f"{who.name}'s {result.other} is edited: {', '.join(result.changed)}.",
+    }
+    untrained = f"Untrained: Disadvantage until {TRAINED_SP} SP in the skill or {TRAINED_FAMILIARITY} familiarity."
+    return notice(lines[result.how], [weapon_row(who, weapon), *[untrained] * (not is_trained(who, weapon))])
+
+
+@card
+def _imported(result: weapons.WeaponsImported) -> Message:
+    line = f"{result.character.name} now carries {series(weapon.name for weapon in result.weapons)}."
+    return notice(line, [*result.remarks, *(weapon_row(result.character, weapon) for weapon in result.weapons)])
+
+
+@card
+def _gone(result: weapons.WeaponGone) -> Message:
+    if result.for_good:
+        return notice(f"{result.weapon} is gone for good, with all familiarity. /undo brings it back.")
+    return notice(f"{result.who} drops {result.weapon}. /weapon take picks it up, familiarity and all.")
+
+
+@card
+def _handled(result: weapons.WeaponHandled) -> Message:
+    who, weapon, told = result.character, result.weapon, describe_all(result.events)
+    if result.shots_before is not None:
+        return notice(f"{who.name} reloads {weapon.name}: {result.shots_before} → {weapon.shots_left} shots.", told)
+    line = f"{who.name} takes {weapon.name} in a {'melee' if weapon.melee_grip else 'ranged'} grip."
+    return notice(line, [weapon_row(who, weapon), *told])
+
+
+@card
+def _tuned(result: weapons.WeaponTuned) -> Message:
+    engineer, weapon = result.engineer, result.weapon
+    left = f"{engineer.name} has {getattr(engineer, result.paid_in)} {result.paid_in} left."
+    line = f"{engineer.name} tunes {result.owner}'s {weapon.name} to {result.tuned}."
+    return notice(line, [f"Quality {weapon.quality + 1} → {weapon.quality}. {left}"])
+
+
+@card
+def _inventory(result: weapons.Inventory) -> Message:
+    who = result.character
+    sections = [
+        Section("", [weapon_row(who, weapon) for weapon in result.carried] or ["None yet: use /weapon add."]),
+        Section("Dropped, for anyone to take", [Row(name, describe(one)) for name, one in result.dropped.items()]),
+    ]
+    line = f"{who.name} carries {count(len(result.carried), 'weapon')}."
+    return listing(line, f"{who.name}'s weapons", sections, Page(result.page, "weapon list", who.id))
+
+
+@card
+def _familiarity(result: weapons.FamiliarityList) -> Message:
+    who, cap, rows = result.character, result.character.caps.familiarity_cap, []
+    for weapon in result.weapons:
+        tally, away = who.familiarity_with(weapon.id), "" if weapon.holder == who.id else " · not in hand"
+        rows.append(Row(weapon.name, f"{tally} of {cap}{away}", familiarity_bar(tally, cap)))
+    best = f"is most familiar with {rows[0].label}: {rows[0].text}" if rows else "has used no weapon yet"
+    sections = [Section("", rows or ["Get one with /weapon add. Each hit earns 1, and a critical hit 2."])]
+    return listing(
+        f"{who.name} {best}.", f"{who.name}'s familiarity", sections, Page(result.page, "familiarity", who.id)
+    )

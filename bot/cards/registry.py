@@ -1,0 +1,35 @@
+"""Finds a result's card by its type, and each game's part of a shared card by the type of its combatant."""
+
+from dataclasses import replace
+from functools import singledispatch
+from typing import Any
+
+from bot.cards.layout import Section
+from bot.engine.messages import Message, Result
+from rules.combatant import Combatant
+
+
+@singledispatch
+def _card(result: Result) -> Message:
+    raise NotImplementedError(f"{type(result).__name__} has no card")
+
+
+card = _card.register
+"""Decorates the function that words the result which its parameter names."""
+
+
+def render(result: Result) -> Message:
+    message = _card(result)
+    files = [*result.files, *message.files]
+    return replace(message, controls=result.controls, files=files, ping=result.ping, slot=result.slot)
+
+
+@singledispatch
+def headline(who: Combatant) -> str:
+    """A character or an NPC in one line."""
+    raise NotImplementedError
+
+
+@singledispatch
+def sheet(who: Combatant, world: Any) -> list[Section]:
+    raise NotImplementedError

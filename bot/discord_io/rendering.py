@@ -1,0 +1,68 @@
+"""A message as the arguments that discord.py sends or edits one with, within Discord's limits."""
+
+import io
+from typing import Any
+
+import discord
+
+from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
+from bot.discord_io import controls
+from bot.engine.messages import Message
+
+CONTENT_LENGTH = 2000
+EMBED_LENGTH = 6000
+
+
+def to_send(message: Message, campaign: int = 0) -> dict[str, Any]:
+    sent: dict[str, Any] = {
+        "content": message.content or _content(message),
+        "embeds": [_embed(message)] if message.lines or message.fields else [],
+    }
+    if buttons := [*message.controls, *message.page_buttons]:
+        sent["view"] = controls.view(buttons, campaign)
+    if message.files:
+        sent["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in message.files]
+    if message.ping:
+        sent["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in message.ping])
+    return sent
+
+
+def as_edit(sent: dict[str, Any]) -> dict[str, Any]:
+    message = {"view": None, **sent, "allowed_mentions": discord.AllowedMentions.none()}
+    if files := message.pop("files", None):
+        message["attachments"] = files
+    return message
+
+
+def struck_out(line: str) -> dict[str, Any]:
+    content = f"~~{clip(escape(line), CONTENT_LENGTH - 20)}~~ (taken back)"
+    return {"content": content, "embeds": [], "view": None, "attachments": []}
+
+
+def _content(message: Message) -> str:
+    narration = message.narration
+    tail = "".join(f" <@{user}>" for user in message.ping) + (f" Posted in <#{message.see}>." if message.see else "")
+    if narration and names_a_user(narration):
+        tail += f"\n{clip(quoted_narration(narration), CONTENT_LENGTH * 3 // 4)}"
+    return clip(escape(message.line), CONTENT_LENGTH - length(tail)) + tail
+
+
+def _embed(card: Message) -> discord.Embed:
+    """Each part within its own limit, and the description within what the other parts leave."""
+    embed = discord.Embed(title=clip(card.title, 256) or None, colour=card.colour)
+    footer = clip(card.footer, 500)
+    room = EMBED_LENGTH - length(embed.title or "") - length(footer)
+    said = [quoted_narration(card.narration)] if card.narration and not names_a_user(card.narration) else []
+    description = "\n".join([*said, *card.lines]).strip()
+    share = (room - min(length(description), 1000)) // max(len(card.fields), 1)
+    for field in card.fields:
+        name = clip(field.name, min(256, share // 3))
+        value = clip("\n".join(field.lines), min(1024, share - length(name)))
+        embed.add_field(name=name, value=value, inline=False)
+        room -= length(name) + length(value)
+    embed.description = clip(description, min(4096, room)) or None
+    if footer:
+        embed.set_footer(text=footer)
+    if card.image:
+        embed.set_image(url=f"attachment://{card.image}")
+    return embed
