@@ -9,7 +9,7 @@ from importlib import metadata, util
 from pathlib import Path
 
 from bot import hosting, logs, settings
-from bot.store import backups
+from bot.store import files
 from bot.store.errors import UnusableDatabase
 
 NO_TOKEN = """Trusty needs a bot token from Discord:
@@ -61,7 +61,7 @@ def _run(_: argparse.Namespace) -> int:
 
 
 def _backup(chosen: argparse.Namespace) -> int:
-    backups.back_up(settings.load(os.environ).database, chosen.file)
+    files.back_up(settings.load(os.environ).database, chosen.file)
     print(f"Saved {chosen.file}")
     return 0
 

@@ -18,8 +18,8 @@ settings.load_profile("seeded")
 async def server(tmp_path, caplog, request):
     """A server with the bot in it and no campaign. An oversized payload or an ERROR in the log fails the test."""
     path = tmp_path / "trusty.db"
-    async with open_server(path, random.Random(1)) as club:
-        party = Party(club, path)
+    async with open_server(path, random.Random(1)) as demo:
+        party = Party(demo, path)
         yield party
         assert not [fault for body in party.payloads() for fault in limits.message(body)]
     errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]

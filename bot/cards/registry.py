@@ -1,12 +1,15 @@
 """Finds a result's card by its type, and each game's part of a shared card by the type of its combatant."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import singledispatch
-from typing import Any
+from typing import Any, TypeVar
 
 from bot.cards.layout import Section
 from bot.engine.messages import Message, Result
 from rules.combatant import Combatant
+
+R = TypeVar("R", bound=Result)
 
 
 @singledispatch
@@ -16,6 +19,11 @@ def _card(result: Result) -> Message:
 
 card = _card.register
 """Decorates the function that words the result which its parameter names."""
+
+
+def card_line(kind: type[R], line: Callable[[R], str]) -> None:
+    """For a result whose whole card is one sentence."""
+    card(kind, lambda result: Message(line(result)))
 
 
 def render(result: Result) -> Message:

@@ -40,10 +40,10 @@ def names_a_user(narration: str) -> bool:
 
 def length(text: str) -> int:
     """In UTF-16 units, the strictest way to count an emoji."""
-    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, most: int) -> str:
-    if 2 * len(text) <= most or length(text) <= most:
+    if length(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from bot.engine import Button, Result
 from bot.engine.context import ActionContext
-from bot.engine.game import StoredGame
-from bot.engine.messages import Button, Result
+from bot.engine.draft import StoredGame
 from bot.engine.summary import SavedOrder
 from bot.store.records import Change
 from rules import Fight

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.commands.game import Context
-from bot.engine.messages import Button, Menu, Result
+from bot.engine import Button, Menu, Result
 
 PAGE = 25
 Subject = Literal["attacker", "target", "trick", "trick's target", "approach"]

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from bot.commands import lookup
 from bot.commands.game import Context
-from bot.engine.messages import Choice
-from bot.engine.options import Option
+from bot.engine import Choice, Option
 
 
 def own_characters(ctx: Context) -> Iterable[str]:

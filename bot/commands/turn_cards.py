@@ -5,11 +5,10 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from bot.commands.game import Context
-from bot.engine.messages import Button, Result
+from bot.engine import Button, Result
 from bot.store.records import Change
 from rules import Event, Fight
-from rules.combatant import Combatant, PlayerCharacter
-from rules.effects import Effect
+from rules.combatant import Combatant, Effect, PlayerCharacter
 
 Occasion = Literal["turn", "start", "resumed"]
 

@@ -1,4 +1,4 @@
-"""Types commands and presses buttons in the club, and prints what Discord would show."""
+"""Types commands and presses buttons in the demo server, and prints what Discord would show."""
 
 import re
 from collections.abc import Awaitable
@@ -20,9 +20,9 @@ def labels(message: discord.Message) -> list[str]:
 
 
 class Narrator:
-    def __init__(self, club: DemoServer, console: Console) -> None:
-        self.club, self.console = club, console
-        self.channel = club.table
+    def __init__(self, demo: DemoServer, console: Console) -> None:
+        self.demo, self.console = demo, console
+        self.channel = demo.table
         """Where commands are typed, unless one says otherwise."""
         self._printed: dict[int, str] = {}
 
@@ -53,7 +53,7 @@ class Narrator:
         self.console.print(Text(f"\n{what}", style="bold cyan"))
         answer = (await doing).response
         assert answer is not None, f"no answer to: {what}"
-        channels = self.club.guild.channels.values()
+        channels = self.demo.guild.channels.values()
         messages = [(message, str(channel.name)) for channel in channels for message in channel.history()]
         for message, channel in sorted(messages, key=lambda pair: pair[0].id):
             if self._printed.get(message.id) != message.content:
@@ -79,9 +79,9 @@ class Narrator:
         return Panel(Group(*parts), title=title, title_align="left", border_style=colour)
 
     def _markdown(self, text: str) -> Markdown:
-        club = self.club
-        known = {str(who.id): f"@{who.name}" for who in (club.gm, club.kai, club.mo)}
-        known |= {str(channel.id): f"#{channel.name}" for channel in club.guild.channels.values()}
+        demo = self.demo
+        known = {str(who.id): f"@{who.name}" for who in (demo.gm, demo.kai, demo.mo)}
+        known |= {str(channel.id): f"#{channel.name}" for channel in demo.guild.channels.values()}
         text = re.sub(r"<[@#](\d+)>", lambda mention: known.get(mention[1], "someone"), text)
         # Discord keeps every line break, and ends a quote with its line.
         return Markdown(re.sub(r"(?m)^(> .*)$", "\\1\n", text).replace("\n", "  \n"))

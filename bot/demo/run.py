@@ -23,16 +23,16 @@ async def run_demo(*, web: bool) -> None:
     console = Console(highlight=False)
     console.width = min(console.width, WIDTH)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_server(Path(folder) / "demo.db", SystemRandom()) as club:
-            await play_evening(Narrator(club, console))
+        async with open_server(Path(folder) / "demo.db", SystemRandom()) as demo:
+            await play_evening(Narrator(demo, console))
             if web:
-                await _go_on_in_a_browser(club, console)
+                await _go_on_in_a_browser(demo, console)
             else:
                 console.print("\nThat was a simulated Discord. To go on playing in a browser: trusty demo --web")
 
 
-async def _go_on_in_a_browser(club: DemoServer, console: Console) -> None:
-    async with club.env.preview(club.table, viewers=[club.gm, club.kai, club.mo], layout="channel") as preview:
+async def _go_on_in_a_browser(demo: DemoServer, console: Console) -> None:
+    async with demo.env.preview(demo.table, viewers=[demo.gm, demo.kai, demo.mo], layout="channel") as preview:
         console.print("\nGo on playing as Gwen, the GM, or as Kai or Mo. Ctrl+C ends the demo.")
         console.print(preview.url, soft_wrap=True, markup=False)
         await asyncio.to_thread(webbrowser.open, preview.url)

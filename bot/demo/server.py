@@ -40,9 +40,9 @@ async def open_server(database_path: Path, rng: Rng) -> AsyncIterator[DemoServer
         env.backend.bot_user.name = "Trusty"
         await env.start()
         try:
-            club = DemoServer(env, database)
+            demo = DemoServer(env, database)
             await env.settle()
-            yield club
+            yield demo
         finally:
             await env.shutdown()
         env.raise_errors()

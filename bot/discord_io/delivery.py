@@ -1,6 +1,8 @@
 """Sends an outcome. The action is committed by now, so no failure here may hide it or undo it."""
 
+import asyncio
 import logging
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -8,7 +10,6 @@ import discord
 from bot.cards.layout import notice
 from bot.commands.common import campaign_setup
 from bot.discord_io import failures, rendering
-from bot.discord_io.acknowledgement import Acknowledgement
 from bot.discord_io.client import Interaction
 from bot.discord_io.failures import SEND_ERRORS
 from bot.engine.messages import Message, Outcome
@@ -17,6 +18,42 @@ from bot.store.errors import StorageFailure
 from bot.store.records import Posted
 
 log = logging.getLogger(__name__)
+
+PROGRESS = "⏳ Working on it…"
+
+
+class Acknowledgement:
+    """Answers with a private progress note if the real answer is not ready in time. Only a private one leaves both
+    ways open, since a follow-up keeps its visibility."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction, self._loop = interaction, asyncio.get_running_loop()
+        self._arrived = self._loop.time()
+        self._timer: asyncio.TimerHandle | None = None
+        self._sending: asyncio.Task[None] | None = None
+
+    def due_after(self, seconds: float) -> None:
+        """Counted from the interaction's arrival."""
+        self.cancel()
+        if not self._sending:
+            self._timer = self._loop.call_at(self._arrived + seconds, self._start)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    async def stop(self) -> None:
+        """The real answer is next."""
+        self.cancel()
+        if self._sending:
+            await self._sending
+
+    def _start(self) -> None:
+        self._sending = asyncio.create_task(self._send())
+
+    async def _send(self) -> None:
+        with suppress(*SEND_ERRORS):
+            await self._interaction.response.send_message(PROGRESS, ephemeral=True)
 
 
 class Delivery:

@@ -6,10 +6,9 @@ from typing import Any
 
 from bot.cards.layout import notice
 from bot.cards.refusals import explain
-from bot.discord_io import completion, controls
-from bot.discord_io.acknowledgement import Acknowledgement
+from bot.discord_io import completion, rendering
 from bot.discord_io.client import Client, Interaction
-from bot.discord_io.delivery import Delivery
+from bot.discord_io.delivery import Acknowledgement, Delivery
 from bot.discord_io.failures import SEND_ERRORS
 from bot.discord_io.requests import request_from
 from bot.engine.command import BUTTON
@@ -35,7 +34,7 @@ async def command(interaction: Interaction) -> None:
 
 async def press(interaction: Interaction) -> None:
     data: dict[str, Any] = dict(interaction.data or {})
-    pressed = controls.read_id(data.get("custom_id", "")) or controls.Pressed("unknown", 0, [])
+    pressed = rendering.read_id(data.get("custom_id", "")) or rendering.Pressed("unknown", 0, [])
     request = request_from(interaction, BUTTON + pressed.action)
     request.campaign, request.args = pressed.campaign or None, [*pressed.args, *data.get("values", ())]
     await _serve(interaction, request)

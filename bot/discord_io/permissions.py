@@ -24,6 +24,7 @@ def everyone_reads(interaction: discord.Interaction) -> bool:
     channel = interaction.channel
     if isinstance(channel, discord.Thread):
         channel = None if channel.is_private() else channel.parent
-    if not isinstance(channel, discord.abc.GuildChannel):
+    # A server that does not have the bot comes without its roles.
+    if not isinstance(channel, discord.abc.GuildChannel) or not channel.guild.roles:
         return False
     return channel.permissions_for(channel.guild.default_role).view_channel

@@ -1,16 +1,18 @@
-"""A message as the arguments that discord.py sends or edits one with, within Discord's limits."""
+"""A message as discord.py sends or edits it, within Discord's limits. A button's id holds all its state."""
 
 import io
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
-from bot.discord_io import controls
-from bot.engine.messages import Message
+from bot.engine.messages import Button, Menu, Message
 
 CONTENT_LENGTH = 2000
 EMBED_LENGTH = 6000
+MOST_CONTROLS = 25
+_PREFIX = "trusty"
 
 
 def to_send(message: Message, campaign: int = 0) -> dict[str, Any]:
@@ -19,7 +21,7 @@ def to_send(message: Message, campaign: int = 0) -> dict[str, Any]:
         "embeds": [_embed(message)] if message.lines or message.fields else [],
     }
     if buttons := [*message.controls, *message.page_buttons]:
-        sent["view"] = controls.view(buttons, campaign)
+        sent["view"] = view(buttons, campaign)
     if message.files:
         sent["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in message.files]
     if message.ping:
@@ -66,3 +68,50 @@ def _embed(card: Message) -> discord.Embed:
     if card.image:
         embed.set_image(url=f"attachment://{card.image}")
     return embed
+
+
+class Pressed(NamedTuple):
+    action: str
+    campaign: int
+    args: list[str]
+
+
+def custom_id(control: Button | Menu, campaign: int) -> str:
+    return ":".join(map(str, (_PREFIX, control.action, campaign, *control.args)))
+
+
+def read_id(text: str) -> Pressed | None:
+    match text.split(":"):
+        case [prefix, action, campaign, *args] if prefix == _PREFIX and campaign.isdecimal():
+            return Pressed(action, int(campaign), args)
+    return None
+
+
+def view(controls: Sequence[Button | Menu], campaign: int) -> discord.ui.View:
+    built = discord.ui.View(timeout=None)
+    for control in controls[:MOST_CONTROLS]:
+        built.add_item(_item(control, custom_id(control, campaign)))
+    built.stop()  # presses arrive through on_interaction, so discord.py need not keep the view
+    return built
+
+
+def _item(control: Button | Menu, item_id: str) -> discord.ui.Item[discord.ui.View]:
+    if isinstance(control, Button):
+        return discord.ui.Button(
+            label=clip(control.label, 80),
+            style=discord.ButtonStyle[control.style],
+            custom_id=item_id,
+            disabled=control.spent,
+        )
+    options = [
+        discord.SelectOption(
+            label=clip(choice.label, 100), value=choice.value, description=clip(choice.note, 100) or None
+        )
+        for choice in control.choices
+    ]
+    return discord.ui.Select(
+        placeholder="Choose one or more" if control.many else "Choose one",
+        options=options,
+        max_values=len(options) if control.many else 1,
+        custom_id=item_id,
+    )

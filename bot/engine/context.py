@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import Generic, NamedTuple, TypeVar, TypeVarTuple
 
-from bot.engine.draft import Records
-from bot.engine.game import StoredGame
+from bot.engine.draft import Records, StoredGame
 from bot.engine.messages import Message, Render, Result
 from bot.engine.meta import CampaignMeta
 from bot.engine.outbox import Outbox

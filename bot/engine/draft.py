@@ -4,9 +4,12 @@ Throwing a draft away is the rollback, and its differences from the saved text a
 """
 
 from collections.abc import Iterator, Mapping, MutableMapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
+from bot.engine.meta import CampaignMeta
+from bot.engine.state import ONLY, FightChannel, Player, Session
 from bot.store.records import Change, Record, Saved
+from rules.house import Settings
 from rules.model import Model
 
 M = TypeVar("M", bound=Model)
@@ -32,11 +35,6 @@ class Records(MutableMapping[int, M], Generic[M]):
         if (item := self._open[key]) is None:
             raise KeyError(key)
         return item
-
-    def get(self, key: int, default: Any = None) -> Any:
-        if key in self._open:
-            return self._open[key] or default
-        return self[key] if key in self._saved else default
 
     def __setitem__(self, key: int, item: M) -> None:
         self._open[key] = item
@@ -107,3 +105,19 @@ class Draft:
         for records in self.records.values():
             records.compare(found)
         return found
+
+
+class StoredGame:
+    title: ClassVar[str]
+    world: ClassVar[type[Any]]
+    settings: ClassVar[type[Settings]]
+    kinds: ClassVar[Mapping[str, type[Model]]]
+    """The world's collections, by the name that is also their key in the database and in an export."""
+
+    def draft(self, saved: Saved) -> Draft:
+        beside = {"settings": self.settings, "session": Session, "players": Player, "venues": FightChannel}
+        return Draft(saved, {**self.kinds, **beside})  # type: ignore[dict-item]
+
+    def open(self, draft: Draft, meta: CampaignMeta) -> Any:
+        collections = {kind: draft.records[kind] for kind in self.kinds}
+        return self.world(settings=draft.records["settings"][ONLY], new_id=meta.new_id, **collections)

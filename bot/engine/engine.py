@@ -8,14 +8,14 @@ from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
-from bot.engine import rights
 from bot.engine.command import COMMANDS, Does
 from bot.engine.context import ActionContext, Services
-from bot.engine.game import StoredGame
+from bot.engine.draft import StoredGame
 from bot.engine.messages import Choice, Outcome, Render, Result
 from bot.engine.meta import CampaignMeta, System
 from bot.engine.ordering import Queues
 from bot.engine.request import Attachment, Place, Request
+from bot.engine.rights import admit, check
 from bot.store import Store
 from bot.store.records import Change, Commit, Entry, pack, size_of
 from rules import Refusal
@@ -44,7 +44,7 @@ class Engine:
 
     async def execute(self, request: Request) -> Outcome:
         """Run a command or a button."""
-        command = rights.admit(request)
+        command = admit(request)
         if not command.needs_campaign:
             outcome: Outcome = await command.handlers[0](Call(self, request), request)
             return outcome
@@ -56,7 +56,7 @@ class Engine:
 
     async def suggest(self, request: Request, name: str) -> Iterable[str | Choice]:
         """An option's autocomplete, which has the rights of its command and changes nothing."""
-        command = rights.admit(request)
+        command = admit(request)
         if not command.needs_campaign and (suggest := command.options[name].suggest):
             return list(await suggest(Call(self, request)))
         async with self.open(request) as ctx:
@@ -121,7 +121,7 @@ class Engine:
             meta.regain(request.place.channel)  # it was handed back
         services = Services(self.store, self.rng, self.render, partial(self._queues.wait_for_all, campaign))
         ctx: AnyContext = ActionContext(request, saved, meta, self.games[meta.system], services)
-        rights.check(ctx, command)
+        check(ctx, command)
         typed = sum(len(value) for value in request.options.values() if isinstance(value, str))
         ctx.heavy = command.heavy or saved.size > LARGE_CAMPAIGN_BYTES or typed > LONG_OPTIONS
         return ctx

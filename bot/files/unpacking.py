@@ -9,8 +9,7 @@ from typing import IO, Annotated, Any
 
 from pydantic import ConfigDict, Field, ValidationError
 
-from bot.engine.draft import Draft
-from bot.engine.game import StoredGame
+from bot.engine.draft import Draft, StoredGame
 from bot.engine.meta import CampaignMeta, System
 from bot.engine.state import ONLY, Session
 from bot.files import cybercore, json_stream

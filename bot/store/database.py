@@ -10,7 +10,7 @@ from typing import Any
 
 import aiosqlite
 
-from bot.store import backups, files, migrations
+from bot.store import files, migrations
 from bot.store.errors import AlreadyCommitted, StorageFailure, UnusableDatabase
 
 log = logging.getLogger(__name__)
@@ -107,7 +107,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             version = files.inspect(path)
             stack.enter_context(files.only_bot_on(path))
             if 0 < version < len(migrations.scripts()):
-                backups.back_up(path, copy := path.with_name(f"{path.name}.schema-{version}.bak"))
+                files.back_up(path, copy := path.with_name(f"{path.name}.schema-{version}.bak"))
                 log.info("Migrating the database. A copy from before is at %s", copy)
             connecting = aiosqlite.connect(path, isolation_level=None, timeout=BUSY_SECONDS)
             connection = await stack.enter_async_context(connecting)

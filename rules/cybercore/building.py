@@ -1,11 +1,12 @@
-"""Making and changing a character: the sheet's numbers, and SP in weapon skills."""
+"""Making and changing a character or an NPC: the sheet's numbers, and SP in weapon skills."""
 
 import re
 from typing import Annotated
 
 from rules import names
 from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
-from rules.cybercore.fighters import Character, Fighter
+from rules.cybercore.damage import fall
+from rules.cybercore.fighters import Character, Fighter, Npc
 from rules.cybercore.tables import CoreName, find_skill
 from rules.cybercore.tricks import buying
 from rules.cybercore.world import Cybercore
@@ -113,3 +114,22 @@ def _parse_skills(typed: str) -> dict[str, int]:
             raise Refusal(f"{skill} is listed twice. Keep one.")
         skills[skill] = int(match[2])
     return skills
+
+
+_SHARED = ("tl", "dr", "hits", "max_hits", "grit", "max_grit")
+CHARACTER_STATS = (*_SHARED, "rank", "sp", "energy", "max_energy", "specialty", "core_tier", "parts", "scrap")
+NPC_STATS = (*_SHARED, "accuracy", "damage")
+
+
+def set_stat(world: Cybercore, fighter: Character | Npc, stat: str, value: int) -> None:
+    changes = {stat: value}
+    if stat.startswith("max_"):
+        # A full pool stays full, and none may be over its new maximum.
+        pool = stat.removeprefix("max_")
+        was_full = getattr(fighter, pool) == getattr(fighter, stat)
+        changes[pool] = max(value if was_full else min(getattr(fighter, pool), value), 0)
+    assign(fighter, changes)
+    if fighter.down:
+        fall(world, fighter)
+    if isinstance(fighter, Character):
+        check_caps(fighter)

@@ -1,6 +1,6 @@
 """Cybercore's effects, and the conditions. The book's page only names those, so their numbers are ours."""
 
-from rules import effects
+from rules import combatant
 from rules.cybercore.bounds import Flat, Steps
 from rules.cybercore.tricks.table import Slug
 from rules.model import Id
@@ -15,7 +15,7 @@ HALF_COVER, FULL_COVER, HIDDEN, OUT_OF_EARSHOT, FIXATED = (
 )
 
 
-class Effect(effects.Effect):
+class Effect(combatant.Effect):
     boon: Steps = 0
     bane: Steps = 0
     boost: Steps = 0

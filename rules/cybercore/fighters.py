@@ -27,7 +27,7 @@ class Fighter(Combatant):
     @model_validator(mode="after")
     def _within_maximums(self) -> Self:
         for stat in ("hits", "grit", "energy"):
-            if (most := self.__dict__.get(f"max_{stat}")) is not None and self.__dict__[stat] > most:
+            if (most := getattr(self, f"max_{stat}", None)) is not None and getattr(self, stat) > most:
                 raise ValueError(f"{stat} cannot be over max_{stat}, which is {most}")
         return self
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from rules import referee
 from rules.conduct import Conduct
 from rules.d6.codes import DIE, Code
 from rules.d6.combining import Attempt, action_pool, reaction_pool, untrained_penalty, use_up_effects
@@ -127,3 +128,14 @@ def attack(world: D6, order: Order, dice: Dice) -> Strike:
         best = max(damage.successes for damage in strike.damage)
         strike.wound = wound(world, target, best - strike.resistance.successes, dice)
     return strike
+
+
+class Referee(referee.Referee[D6]):
+    def attack(self, *orders: Order) -> list[Strike]:
+        """Several orders share one target, and stop once it is down."""
+        strikes: list[Strike] = []
+        for order in orders:
+            if strikes and self.world[order.target].down:
+                break
+            strikes.append(attack(self.world, order, self.dice))
+        return strikes

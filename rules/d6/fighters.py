@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules import effects, names
+from rules import combatant, names
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.d6.codes import DIE, Code, Level, Rating, signed_code
 from rules.limits import EFFECTS, OWN_WEAPONS
@@ -21,7 +21,7 @@ SkillName = Annotated[str, Field(min_length=1, max_length=102)]
 Points = Annotated[int, Field(ge=0, le=99_999)]
 
 
-class Effect(effects.Effect):
+class Effect(combatant.Effect):
     """Its bonus goes to what the bearer does, and not to their defense or resistance."""
 
     bonus: Code = 0

@@ -67,7 +67,7 @@ async def test_gms_come_and_go_but_one_stays(party):
 
 async def test_a_gm_channel_that_everyone_reads_gets_a_warning(party):
     assert "Everyone can read" in await (await party.elsewhere()).ok(party.gm, "campaign link", name="Neon", role="gm")
-    assert "Everyone" not in await party.at(party.club.screen).ok(party.gm, "campaign link", name="Neon", role="gm")
+    assert "Everyone" not in await party.at(party.demo.screen).ok(party.gm, "campaign link", name="Neon", role="gm")
 
 
 async def test_deleting_asks_first_and_hands_over_an_export(party):

@@ -50,7 +50,7 @@ async def test_a_deleted_card_a_restart_a_week_and_a_leaver_stall_nothing(fight)
     fight.env.backend.delete_message(fight.channel.id, fight.turn_card().id)
     await fight.ok(fight.kai, "fight status")
     await fight.restart()
-    fight.club.guild.remove_member(fight.mo)
+    fight.demo.guild.remove_member(fight.mo)
     await fight.env.advance_time(7 * 24 * 3600)
     await fight.press(fight.kai, fight.turn_card(), "End turn")
     assert await fight.next_turns(2) == [

@@ -142,15 +142,15 @@ def check_consistency(game, party):
 
 async def play(game, path, seed, *, restarts):
     rng, transcript, earlier = random.Random(seed), [], []
-    async with open_server(path, random.Random(seed)) as club:
-        party = await Party(club, path).start(game.system)
+    async with open_server(path, random.Random(seed)) as demo:
+        party = await Party(demo, path).start(game.system)
         await game.set_up(party)
         await party.fight()
         for step in range(STEPS):
             if restarts and step % 20 == 10:
                 await party.restart()
             role, command, options = rng.choice(game.moves(rng) + shared_moves(rng))
-            who = getattr(club, rng.choice({"player": ["kai", "mo"], "anyone": ["gm", "kai"]}.get(role, [role])))
+            who = getattr(demo, rng.choice({"player": ["kai", "mo"], "anyone": ["gm", "kai"]}.get(role, [role])))
             if command == "undo" and not earlier:
                 continue
             saved, state, (journal,) = party.saved(), party.state(), party.saved(["journal"])

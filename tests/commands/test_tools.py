@@ -120,7 +120,7 @@ async def test_a_servers_data_goes_30_days_after_it_removes_the_bot(party, comes
     table, day = party.env.bot.engine, int(timedelta(days=1).total_seconds())
     left = (await table.store.journal.latest(1, 1))[0].at
     await privacy.sweep(table, [], left)
-    await privacy.sweep(table, [party.club.guild.id] if comes_back else [], left + 30 * day - 1)
+    await privacy.sweep(table, [party.demo.guild.id] if comes_back else [], left + 30 * day - 1)
     assert party.saved()[0]
     await privacy.sweep(table, [], left + 30 * day)
     assert any(party.saved()) == kept
@@ -134,7 +134,7 @@ async def test_a_campaign_that_was_played_in_the_last_30_days_is_never_erased(pa
 
 
 async def test_the_bot_notices_that_it_was_removed(party):
-    party.env.backend.emit("GUILD_DELETE", {"id": str(party.club.guild.id)})
+    party.env.backend.emit("GUILD_DELETE", {"id": str(party.demo.guild.id)})
     await party.env.settle()
     ((guild, since),) = party.saved(["departures"])[0]
-    assert guild == party.club.guild.id and since <= discord.utils.utcnow().timestamp()
+    assert guild == party.demo.guild.id and since <= discord.utils.utcnow().timestamp()

@@ -77,7 +77,7 @@ async def test_every_text_option_is_bounded(server):
 
 async def test_mentions_and_custom_emoji_in_narration_stay_as_typed_and_ping_nobody(party):
     await party.hero()
-    tokens = [f"<@{party.mo.id}>", f"<@&{party.club.guild.id}>", f"<#{party.channel.id}>", f"<a:pew_pew:{1 << 60}>"]
+    tokens = [f"<@{party.mo.id}>", f"<@&{party.demo.guild.id}>", f"<#{party.channel.id}>", f"<a:pew_pew:{1 << 60}>"]
     card = await party.ok(party.kai, "attack", tl=50, say=f"*{' '.join(tokens)}* @everyone")
     assert f"\\*{' '.join(tokens)}\\* @\u200beveryone" in card.message.content and party.pings() == []
     card = await party.ok(party.kai, "attack", tl=50, say=tokens[-1])

@@ -79,7 +79,7 @@ async def test_an_export_comes_back_whole_and_plays_on(party):
     export, other = await mid_fight(party), await party.elsewhere()
     await party.refused(party.mo, "campaign import", "is played here", file=upload(export), name="Copy")
     await other.refused(party.gm, "campaign import", "another name", file=upload(export))
-    party.club.guild.remove_member(party.mo)
+    party.demo.guild.remove_member(party.mo)
     assert "assign Mira" in await other.ok(party.gm, "campaign import", file=upload(export), name="Copy")
     export["characters"][1] |= {"owner": None, "active": False}
     restored = await other.export()
@@ -112,7 +112,7 @@ async def test_no_change_to_an_export_crashes_the_import(party):
         if rng.random() < 0.2:
             del node[key]
         try:
-            unpacking.unpack(upload(changed)[1]).draft.differences(, new_engine(None, None).games)
+            unpacking.unpack(upload(changed)[1], new_engine(None, None).games).draft.differences()
         except Refusal:
             refusals += 1
     assert 300 < refusals < 600

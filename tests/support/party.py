@@ -54,32 +54,32 @@ class Reply:
 class Party:
     """Gwen is the GM, Kai plays Kel, and Mo plays Mira. `at` gives the same people in another channel."""
 
-    def __init__(self, club, path, channel=None):
-        self.club, self.env, self.path = club, club.env, path
-        self.gm, self.kai, self.mo = club.gm, club.kai, club.mo
-        self.channel = channel or club.table
+    def __init__(self, demo, path, channel=None):
+        self.demo, self.env, self.path = demo, demo.env, path
+        self.gm, self.kai, self.mo = demo.gm, demo.kai, demo.mo
+        self.channel = channel or demo.table
 
     def at(self, channel):
-        return Party(self.club, self.path, channel)
+        return Party(self.demo, self.path, channel)
 
     async def elsewhere(self, name="other"):
-        channel = self.club.guild.create_text_channel(name)
+        channel = self.demo.guild.create_text_channel(name)
         await self.env.settle()
         return self.at(channel)
 
     async def thread(self):
         made = self.env.backend.create_thread(self.channel.id, "side room", self.gm.id)
         await self.env.settle()
-        return self.at(simcord.ChannelHandle(self.env, self.club.guild, made))
+        return self.at(simcord.ChannelHandle(self.env, self.demo.guild, made))
 
     async def screen(self):
-        screen = self.at(self.club.screen)
+        screen = self.at(self.demo.screen)
         await screen.ok(self.gm, "campaign link", name="Neon", role="gm")
         return screen
 
     async def restart(self):
         """A new bot, which knows only what is on disk."""
-        await self.env.restart_bot(Trusty(new_engine(Store(self.club.database, linger=0), self.env.bot.engine.rng)))
+        await self.env.restart_bot(Trusty(new_engine(Store(self.demo.database, linger=0), self.env.bot.engine.rng)))
 
     # Playing
 

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
+from bot.cards import Message, Page, Row, Section, card, card_line, listing, notice
 from bot.cards.common.reference import FIRST_STEPS
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card
-from bot.commands.common import campaign_import, campaign_setup, campaigns, privacy
-from bot.engine.messages import Message
+from bot.commands.common import campaign_setup, campaigns, privacy
 from bot.engine.meta import CampaignMeta
 from rules.wording import count, series
 
@@ -68,12 +66,7 @@ def _saved(result: campaigns.CampaignSaved) -> Message:
 
 
 @card
-def _deleted(result: campaigns.CampaignDeleted) -> Message:
-    return notice(f"The campaign {result.name} has been deleted, and its channels are free.")
-
-
-@card
-def _restored(result: campaign_import.CampaignRestored) -> Message:
+def _restored(result: campaign_setup.CampaignRestored) -> Message:
     rows = [Row("Waiting for /character assign", series(result.unassigned))] if result.unassigned else []
     if result.fights:
         rows.append(Row("A fight goes on here", "/fight status shows its card."))
@@ -89,6 +82,5 @@ def _forget_asked(result: privacy.ForgetAsked) -> Message:
     return notice(line, ["Your characters stay, with no player. You stop being a GM anywhere."])
 
 
-@card
-def _forgotten(result: privacy.Forgotten) -> Message:
-    return notice(f"Trusty has forgotten you, in {count(result.campaigns, 'campaign')}.")
+card_line(campaigns.CampaignDeleted, lambda r: f"The campaign {r.name} has been deleted, and its channels are free.")
+card_line(privacy.Forgotten, lambda r: f"Trusty has forgotten you, in {count(r.campaigns, 'campaign')}.")

@@ -1,11 +1,9 @@
 """Characters and NPCs coming, going and being shown."""
 
+from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
 from bot.cards.common.fights import effect_text
-from bot.cards.events import describe_all
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card, headline, sheet
+from bot.cards.registry import headline, sheet
 from bot.commands.common import characters, npcs
-from bot.engine.messages import Message
 from rules.combatant import NonPlayer
 from rules.wording import count, series
 from rules.world import AnyWorld
@@ -27,11 +25,6 @@ def _with_sheet(result: characters.CharacterJoined | characters.CharacterEdited)
     else:
         line = f"{who.name}'s sheet is edited: {', '.join(result.changed).replace('_', ' ')}."
     return listing(line, who.name, sheet(who, result.world), Page(0, "sheet", who.id))
-
-
-@card
-def _chosen(result: characters.CharacterChosen) -> Message:
-    return notice(f"{result.name} is now the active character.")
 
 
 @card
@@ -78,11 +71,6 @@ def _npcs_left(result: npcs.NpcsLeft) -> Message:
 
 
 @card
-def _npcs_removed(result: npcs.NpcsRemoved) -> Message:
-    return notice(f"Removed {series(result.names)}.")
-
-
-@card
 def _npc_list(result: npcs.NpcList) -> Message:
     world = result.world
     places: dict[str, list[Row]] = {}
@@ -91,3 +79,7 @@ def _npc_list(result: npcs.NpcList) -> Message:
     places["Stat blocks"] = [_npc_row(world, block) for block in world.stat_blocks.values()]
     line = f"{count(len(world.npcs), 'NPC')} and {count(len(world.stat_blocks), 'stat block')}."
     return listing(line, "NPCs", [Section(*place) for place in places.items()], Page(result.page, "npc list"))
+
+
+card_line(characters.CharacterChosen, lambda r: f"{r.name} is now the active character.")
+card_line(npcs.NpcsRemoved, lambda r: f"Removed {series(r.names)}.")

@@ -1,16 +1,13 @@
 """The turn card, its menus, and all else about a fight and its effects."""
 
-from bot.cards.events import describe_all
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card, headline
+from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
+from bot.cards.registry import headline
 from bot.commands.common import effects, fights
 from bot.commands.common.attacks import Part, TypedDice
 from bot.commands.menus import Question
 from bot.commands.turn_cards import Seat, TurnCard
-from bot.engine.messages import Message
 from rules import Fight
-from rules.combatant import NonPlayer
-from rules.effects import Effect
+from rules.combatant import Effect, NonPlayer
 from rules.referee import SURVIVORS
 from rules.wording import count, series
 
@@ -104,11 +101,6 @@ def _seats_changed(result: fights.SeatsChanged) -> Message:
 
 
 @card
-def _reordered(result: fights.Reordered) -> Message:
-    return notice(f"Initiative is now {result.initiative} for {series(result.who)}.")
-
-
-@card
 def _moved(result: fights.Moved) -> Message:
     return notice(f"{result.who} moves.", describe_all(result.events))
 
@@ -120,6 +112,5 @@ def _effect_added(result: effects.EffectAdded) -> Message:
     )
 
 
-@card
-def _effect_removed(result: effects.EffectRemoved) -> Message:
-    return notice(f"{result.bearer} no longer has {result.name}.")
+card_line(fights.Reordered, lambda r: f"Initiative is now {r.initiative} for {series(r.who)}.")
+card_line(effects.EffectRemoved, lambda r: f"{r.bearer} no longer has {r.name}.")

@@ -1,9 +1,7 @@
 """A GM's direct changes, and the log with what takes it back."""
 
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card
+from bot.cards import Message, Page, Row, Section, card, card_line, listing, notice
 from bot.commands.common import gm, history
-from bot.engine.messages import Message
 from rules.wording import series
 
 
@@ -11,11 +9,6 @@ from rules.wording import series
 def _stat_set(result: gm.StatSet) -> Message:
     stat = f"{result.stat} with {result.weapon}" if result.weapon else result.stat
     return notice(f"{result.who}'s {stat}: {result.old} → {result.new}.")
-
-
-@card
-def _health_changed(result: gm.HealthChanged) -> Message:
-    return notice(f"{result.who} is {result.health}.")
 
 
 @card
@@ -54,11 +47,6 @@ def _undone(result: history.Undone) -> Message:
     return notice(f"Undone: {result.lines[0]}", result.lines[1:])
 
 
-@card
-def _fix_undone(result: history.FixUndone) -> Message:
-    return notice(f"The fix is undone, and this stands again: {' '.join(result.standing)}")
-
-
-@card
-def _restated(result: history.Restated) -> Message:
-    return notice(result.line)
+card_line(gm.HealthChanged, lambda r: f"{r.who} is {r.health}.")
+card_line(history.FixUndone, lambda r: f"The fix is undone, and this stands again: {' '.join(r.standing)}")
+card_line(history.Restated, lambda r: r.line)

@@ -1,9 +1,7 @@
 """`/help`, with the few commands that matter first, and a topic of `/rules`."""
 
-from bot.cards.layout import Row, Section, listing, notice
-from bot.cards.registry import card
+from bot.cards import Message, Row, Section, card, listing, notice
 from bot.commands.common.reference import Help, Topic
-from bot.engine.messages import Message
 
 FIRST_STEPS = {
     "cybercore": [

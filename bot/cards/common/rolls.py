@@ -1,9 +1,8 @@
 """A free roll's dice. A big roll shortens them, and keeps its totals."""
 
-from bot.cards.registry import card
+from bot.cards import Message, card
 from bot.cards.text import bold
 from bot.commands.common.rolls import FreeRoll, RollRevealed
-from bot.engine.messages import Message
 from rules.dice import Thrown
 
 FACES_ON_A_CARD = 120

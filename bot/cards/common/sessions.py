@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 
+from bot.cards import Message, Row, Section, card, listing, notice
 from bot.cards.common.fights import whose_turn
-from bot.cards.layout import Row, Section, bar, listing, notice, row_text
-from bot.cards.registry import card
+from bot.cards.layout import bar, row_text
 from bot.cards.text import escape, outside_discord
 from bot.commands.common.sessions import Evening, Recap, SessionStarted
-from bot.engine.messages import Message, Upload
+from bot.engine.messages import Upload
 from rules.wording import count
 
 LOG_BYTES = 7 << 20

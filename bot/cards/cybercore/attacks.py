@@ -1,20 +1,21 @@
-"""Cybercore's attack card: the outcome, then each die and bonus by name, then what it earned."""
+"""Cybercore's attack card, with each die and bonus by name, and the card of its odds."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from bot.cards import Message, Row, card, describe_all, notice
 from bot.cards.common.fights import dice_notes, part_text
 from bot.cards.cybercore.sheets import familiarity_bar
-from bot.cards.events import describe_all
 from bot.cards.layout import Colour
-from bot.cards.registry import card
 from bot.cards.text import bold, escape
-from bot.commands.cybercore.views import AttackResult, StrikeView
-from bot.engine.messages import Field, Message
+from bot.commands.cybercore.odds import AttackOdds
+from bot.commands.cybercore.reports import AttackResult, StrikeView
+from bot.engine.messages import Field
 from rules.cybercore.accuracy import Gain, milestones
-from rules.cybercore.plan import Modifier, Verdict, itemized
+from rules.cybercore.plan import Modifier, Plan, Verdict, itemized
 from rules.cybercore.rolling import Window
-from rules.wording import count, series, signed
+from rules.cybercore.tables import short
+from rules.wording import count, percent, series, signed
 
 _OUTCOMES: dict[Verdict | None, tuple[str, Colour]] = {
     "critical": ("💥 Critical hit", Colour.GREAT),
@@ -170,3 +171,37 @@ def _familiarity(weapon: str, gain: Gain) -> Field:
     lines = [familiarity_bar(gain.after, gain.cap), legend]
     lines += [f"⭐ {_MILESTONES[name]}" for name in gain.reached]
     return Field(f"Familiarity {tally} · {escape(weapon)}", lines)
+
+
+@card
+def _odds(result: AttackOdds) -> Message:
+    plan = result.plan
+    who = f"{result.attacker} against {plan.label}" if plan.label else result.attacker
+    bar = f"TL {result.tl}" if plan.tl else f"if the TL is {result.tl}"
+    return notice(f"{who}: {percent(result.hit)} to hit {bar}.", _rows(result))
+
+
+def _rows(result: AttackOdds) -> Iterator[Row | str]:
+    plan, at = result.plan, "" if result.plan.tl else f" at TL {result.tl}"
+    yield Row("Roll", ", ".join(_parts(plan)))
+    yield from describe_all(plan.events)
+    if plan.upgrade:
+        yield f"A natural {plan.upgrade.lowest} or more counts as critical, by {plan.upgrade.name}."
+    yield Row("Critical hit", percent(result.critical))
+    yield Row("Expected Hits", f"{float(result.hits):.2f}{at}, before Grit and DR")
+    if result.familiarity is not None:
+        yield Row("Expected familiarity", f"+{float(result.familiarity):.2f}{at}")
+    if result.drops is not None:
+        yield Row("Drops the target", percent(result.drops))
+    if better := result.next_sp:
+        trains = ", since it makes you trained" * better.trains
+        yield Row("Next SP", f"in {short(better.skill)}: {percent(better.hit)} at TL {result.tl}{trains}")
+    yield from (Row(f"TL {tl}", f"{percent(hit)}, {float(hits):.2f} Hits") for tl, (hit, hits) in result.by_tl.items())
+
+
+def _parts(plan: Plan) -> Iterator[str]:
+    yield f"d100 with {plan.edge.capitalize()}" if plan.edge else "d100"
+    yield from (f"{signed(bonus.value)} {bonus.source}" for bonus in (*plan.accuracy, *plan.other_bonuses))
+    for kind, dice, sources in zip(("Boon", "Bane"), plan.extra_dice, (plan.boons, plan.banes), strict=True):
+        if sources:
+            yield f"{kind} {'+'.join(f'd{sides}' for sides in dice) or 'cancelled out'} ({itemized(sources)})"

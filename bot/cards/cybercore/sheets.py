@@ -1,9 +1,9 @@
 """Cybercore characters and weapons as rows of text, and changes to their numbers."""
 
-from bot.cards.layout import Row, Section, bar, notice
-from bot.cards.registry import card, headline, sheet
+from bot.cards import Message, Row, Section, card, card_line, notice
+from bot.cards.layout import bar
+from bot.cards.registry import headline, sheet
 from bot.commands.cybercore import builds, health
-from bot.engine.messages import Message
 from rules.cybercore import Character, Cybercore, Npc, Weapon
 from rules.cybercore.accuracy import TRAINED_SP, accuracy, is_trained, milestones, training
 from rules.cybercore.plan import itemized, total
@@ -97,6 +97,4 @@ def _hurt(result: health.Hurt) -> Message:
     return notice(line, [str(result.damage)] if result.damage else [])
 
 
-@card
-def _rested(result: health.Rested) -> Message:
-    return notice("The party rests. HITS, Energy and ammunition are full.")
+card_line(health.Rested, lambda r: "The party rests. HITS, Energy and ammunition are full.")

@@ -1,11 +1,8 @@
 """Tricks being bought, listed and used."""
 
+from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
 from bot.cards.cybercore.sheets import purchase_name
-from bot.cards.events import describe_all
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card
 from bot.commands.cybercore import trick_shop, tricks
-from bot.engine.messages import Message
 from rules.cybercore.tables import short
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.state import CustomTrick
@@ -21,16 +18,6 @@ def _bought(result: trick_shop.TrickBought) -> Message:
     trick, through = TRICKS[own.slug], f" through {short(own.skill)}" if own.skill else ""
     line = f"{who.name} buys {purchase_name(result.world, own)}{through} for {trick.sp} SP, with {who.sp} left."
     return notice(line, [Row(trick.cost, trick.book)])
-
-
-@card
-def _type_chosen(result: trick_shop.TypeChosen) -> Message:
-    return notice(f"{result.who} chooses {result.kind} for {result.trick}, at no cost.")
-
-
-@card
-def _refunded(result: trick_shop.TrickRefunded) -> Message:
-    return notice(f"{result.character.name} gives up {result.trick} for {result.sp} SP, and has {result.character.sp}.")
 
 
 @card
@@ -65,3 +52,10 @@ def _played(result: tricks.TrickPlayed) -> Message:
 @card
 def _recited(result: tricks.TrickRecited) -> Message:
     return notice(f"{result.who} uses {result.trick.name}.", [result.trick.text])
+
+
+card_line(trick_shop.TypeChosen, lambda r: f"{r.who} chooses {r.kind} for {r.trick}, at no cost.")
+card_line(
+    trick_shop.TrickRefunded,
+    lambda r: f"{r.character.name} gives up {r.trick} for {r.sp} SP, and has {r.character.sp}.",
+)

@@ -1,11 +1,8 @@
 """Weapons changing hands, being handled and being listed."""
 
+from bot.cards import Message, Page, Row, Section, card, describe_all, listing, notice
 from bot.cards.cybercore.sheets import describe, familiarity_bar, weapon_row
-from bot.cards.events import describe_all
-from bot.cards.layout import Page, Row, Section, listing, notice
-from bot.cards.registry import card
 from bot.commands.cybercore import weapons
-from bot.engine.messages import Message
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
 from rules.wording import count, series
 

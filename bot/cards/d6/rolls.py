@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from bot.cards import Message, Row, card, describe_all, notice
 from bot.cards.common.fights import dice_notes, part_text
-from bot.cards.events import describe_all
-from bot.cards.layout import Colour, Row, notice
-from bot.cards.registry import card
+from bot.cards.layout import Colour
 from bot.cards.text import bold, escape
-from bot.commands.d6 import actions, attacks, checks, health, odds
+from bot.commands.d6 import actions, attacks, checks, odds
 from bot.commands.d6.views import D6Result, RollView, WoundView
-from bot.engine.messages import Field, Message
+from bot.engine.messages import Field
 from rules import Event
 from rules.d6 import code
 from rules.d6.fighters import WOUNDS
@@ -143,7 +142,7 @@ def _resisted(result: actions.Resisted) -> Message:
 
 
 @card
-def _wounded(result: health.Wounded) -> Message:
+def _wounded(result: actions.Wounded) -> Message:
     view = result.wound
     return _message(
         result,

@@ -1,9 +1,8 @@
 """D6 characters and NPCs as rows of text, and changes to their sheets."""
 
-from bot.cards.layout import Row, Section, notice
-from bot.cards.registry import card, headline, sheet
-from bot.commands.d6 import builds, gear, health
-from bot.engine.messages import Message
+from bot.cards import Message, Row, Section, card, card_line, notice
+from bot.cards.registry import headline, sheet
+from bot.commands.d6 import actions, builds
 from rules.d6 import D6, Character, Npc, code
 from rules.d6.attacking import RESISTANCE_CAP
 from rules.d6.fighters import Weapon
@@ -104,7 +103,7 @@ def _skill_added(result: builds.SkillAdded) -> Message:
 
 
 @card
-def _weapon_changed(result: gear.WeaponChanged) -> Message:
+def _weapon_changed(result: builds.WeaponChanged) -> Message:
     who, weapon = result.character, result.weapon
     if weapon is None:
         return notice(f"{who.name} goes unarmed.")
@@ -113,15 +112,9 @@ def _weapon_changed(result: gear.WeaponChanged) -> Message:
 
 
 @card
-def _armor_set(result: gear.ArmorSet) -> Message:
+def _armor_set(result: builds.ArmorSet) -> Message:
     return notice(f"{result.character.name}'s armor is {code(result.character.armor)}.", [defenses(result.character)])
 
 
-@card
-def _defense_set(result: gear.DefenseSet) -> Message:
-    return notice(f"{result.who.name} defends with {defense(result.who)}.")
-
-
-@card
-def _rested(result: health.Rested) -> Message:
-    return notice("The party rests. The wounds of the living are healed.")
+card_line(builds.DefenseSet, lambda r: f"{r.who.name} defends with {defense(r.who)}.")
+card_line(actions.Rested, lambda r: "The party rests. The wounds of the living are healed.")

@@ -5,8 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.commands import acting
 from bot.commands.game import Context
-from bot.engine.command import Command, Does, Who, button
-from bot.engine.messages import Button
+from bot.engine import Button, Command, Does, Who, button
 from bot.engine.summary import Summary
 from rules import Refusal, names
 from rules.combatant import Combatant, NonPlayer

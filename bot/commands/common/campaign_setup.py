@@ -1,17 +1,18 @@
-"""New campaigns, and the channels that belong to each, under the server's lock."""
+"""New campaigns, made or imported, and the channels that belong to each. All of it is under the server's lock."""
 
+import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from bot.commands.game import Context
-from bot.engine.command import Command, Does, Who
-from bot.engine.engine import Call, Engine
-from bot.engine.messages import Outcome, Result
+from bot.engine import Call, Command, Does, Option, Outcome, Result, Who
+from bot.engine.engine import Engine
 from bot.engine.meta import CampaignMeta, Role, System
-from bot.engine.options import Option
-from bot.engine.request import Request
-from bot.engine.state import ONLY
+from bot.engine.request import Attachment, Request
+from bot.engine.state import ONLY, FightChannel, Player
+from bot.files.archives import UNPACKED_MIB
+from bot.files.unpacking import Unpacked, unpack
 from bot.store.errors import StorageFailure
 from bot.store.records import Change, Saved
 from rules import Refusal, names
@@ -164,3 +165,47 @@ def _without(engine: Engine, saved: Saved, channel: int) -> CampaignMeta | None:
         return None
     meta.lost = [*meta.lost, channel][-LOST_REMEMBERED:]
     return meta
+
+
+class CampaignRestored(Result):
+    name: str
+    characters: int
+    unassigned: Sequence[str]
+    fights: int
+    missing_permissions: Sequence[str]
+
+
+@Command("campaign import", "Restore an export in this channel, with you as its GM", Who.MEMBER, Does.CHANGE_FOR_GOOD)
+async def restore(
+    call: Call,
+    file: Annotated[Attachment, "A file from /campaign export"],
+    name: Annotated[TypedName | None, "A new name for the campaign"] = None,
+) -> Outcome:
+    engine, request = call
+    await check_channel_is_free(engine, request, await metas(engine, request))
+    found = await asyncio.to_thread(unpack, await file.read(UNPACKED_MIB), engine.games)
+    meta, world, owners = found.meta, found.world, {own.owner for own in found.owners.values() if own.owner}
+    meta.name = name or meta.name
+    waiting = _assign_owners(found, await request.members_among(owners) if request.members_among else ())
+    if world.fights:
+        meta.last_fight = fight = max(world.fights, key=lambda fight: (fight == meta.last_fight, fight))
+        found.draft.records["venues"][fight] = FightChannel(id=fight, place=request.place)
+    records = (await asyncio.to_thread(found.draft.differences)).after
+    await save_new(engine, request, meta, records)
+    return call.reply(
+        CampaignRestored(meta.name, len(world.characters), waiting, len(world.fights), request.missing_permissions)
+    )
+
+
+def _assign_owners(found: Unpacked, present: Collection[int]) -> list[str]:
+    """Hand characters to their owners, and return the names of those whose owner is not here."""
+    players, waiting = found.draft.records["players"], []
+    for character in found.world.characters.values():
+        user, active = found.owners[character.id].owner, found.owners[character.id].active
+        if user is None or user not in present:
+            waiting.append(character.name)
+            continue
+        character.owner = member = found.meta.enrol(user)
+        if active or member not in players:
+            players[member] = Player(id=member, active=character.id)
+    return waiting

@@ -4,9 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal
 
 from bot.commands.game import Context
-from bot.engine.command import Command, Does, Who, button
-from bot.engine.engine import Call
-from bot.engine.messages import Button, Outcome, Result
+from bot.engine import Button, Call, Command, Does, Outcome, Result, Who, button
 from bot.engine.meta import CampaignMeta
 from bot.engine.request import User
 from bot.files.exporting import export_file

@@ -8,9 +8,7 @@ from bot.commands.common import fights
 from bot.commands.game import Context
 from bot.commands.lookup import C, ContextOf, N
 from bot.commands.options import Whose, own_characters
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Result, Who
 from bot.engine.request import User
 from bot.engine.state import Player
 from rules import Event, Refusal, limits, names, npcs

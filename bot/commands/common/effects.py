@@ -8,12 +8,9 @@ from pydantic import Field
 from bot.commands import acting, lookup
 from bot.commands.game import Context
 from bot.commands.options import actors
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Choice, Result
-from bot.engine.options import Option
+from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules import Fight, Refusal, names
-from rules.combatant import Combatant
-from rules.effects import Effect
+from rules.combatant import Combatant, Effect
 from rules.turns import Expiry
 
 

@@ -10,9 +10,7 @@ from pydantic import Field
 from bot.commands import lookup
 from bot.commands.game import Context
 from bot.commands.options import characters
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Choice, Result
-from bot.engine.options import Option
+from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules import Refusal, names
 from rules.combatant import Combatant
 from rules.house import HouseRules

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.commands.common.attacks import again_button
 from bot.commands.game import Context
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result, Revision
+from bot.engine import Command, Does, Result, Who
+from bot.engine.messages import Revision
 from bot.engine.summary import SavedOrder, Summary
 from bot.store.campaigns import UNDO_DEPTH
 from bot.store.records import Change, Entry, unpack

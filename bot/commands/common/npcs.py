@@ -10,9 +10,7 @@ from bot.commands.common import fights
 from bot.commands.game import Context
 from bot.commands.lookup import C, ContextOf, N
 from bot.commands.options import targets
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Result, Who
 from bot.files import spreadsheets
 from rules import Event, Refusal, limits, names
 from rules.combatant import NonPlayer

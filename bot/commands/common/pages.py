@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.engine.command import COMMANDS, Does, Who, button
-from bot.engine.engine import Call
-from bot.engine.messages import Outcome
+from bot.engine import Call, Does, Outcome, Who, button
+from bot.engine.command import COMMANDS
 from rules import Refusal
 
 

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 
 from bot.commands.game import Context
-from bot.engine.command import Command, Does, Who, button
-from bot.engine.engine import Call, Engine, commit_of
-from bot.engine.messages import Button, Outcome, Result
+from bot.engine import Button, Call, Command, Does, Outcome, Result, Who, button
+from bot.engine.engine import Engine, commit_of
 from rules import Refusal
 
 KEPT_DAYS = 30

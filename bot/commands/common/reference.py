@@ -4,11 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, Any, cast
 
 from bot.commands.game import Game, Topics
-from bot.engine.command import Command, Does, Who
-from bot.engine.engine import Call
-from bot.engine.messages import Outcome, Result
+from bot.engine import Call, Command, Does, Option, Outcome, Result, Who
 from bot.engine.meta import System
-from bot.engine.options import Option
 from rules import names
 
 

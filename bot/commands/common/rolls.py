@@ -2,9 +2,7 @@
 
 from typing import Annotated
 
-from bot.engine.command import Command, Does, Who, button
-from bot.engine.engine import Call
-from bot.engine.messages import Button, Outcome, Result
+from bot.engine import Button, Call, Command, Does, Outcome, Result, Who, button
 from rules import Refusal, dice
 
 

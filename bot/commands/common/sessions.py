@@ -8,8 +8,7 @@ from typing import NamedTuple
 from bot.commands import turn_cards
 from bot.commands.game import Context
 from bot.commands.turn_cards import TurnCard
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
+from bot.engine import Command, Does, Result, Who
 from bot.engine.request import Place
 from bot.engine.state import ONLY, Session
 from bot.engine.summary import Familiarized, Rolled, Summary

@@ -8,7 +8,7 @@ from bot.commands.common import attacks, history, npcs
 from bot.commands.cybercore import CyberContext, reports, rulings, weapon_lookup
 from bot.commands.cybercore.options import Bane, Boon, Boost, HeldOrEquipped, StatedEdge, active_tricks
 from bot.commands.options import Force, Say, Whose, targets
-from bot.engine.options import Option
+from bot.engine import Option
 from bot.engine.summary import SavedOrder
 from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order

@@ -8,11 +8,9 @@ from bot.commands.common import characters, gm, npcs
 from bot.commands.cybercore import CyberContext, weapon_lookup
 from bot.commands.cybercore.options import SKILL, all_tricks
 from bot.commands.options import Anyone, Whose
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Result, Who
 from rules import Refusal
-from rules.cybercore import Character, CharacterForm, HouseRules, Npc, armory, building, stats
+from rules.cybercore import Character, CharacterForm, HouseRules, Npc, armory, building
 from rules.cybercore.building import NpcForm
 from rules.cybercore.tables import CORES, SkillName
 
@@ -94,5 +92,5 @@ def set_stat(
     elif weapon is not None:
         raise Refusal("weapon goes only with the stat familiarity. Leave it out.")
     else:
-        stats.set_stat(ctx.world, subject, stat, change(old := getattr(subject, stat)))
+        building.set_stat(ctx.world, subject, stat, change(old := getattr(subject, stat)))
     gm.announce_stat(ctx, subject, health, gm.StatSet(subject.name, stat, old, change(old), weapon))

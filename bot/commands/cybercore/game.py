@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.commands.cybercore import CyberContext, attacks, rulings, topics, trick_buttons
+from bot.commands.cybercore import CyberContext, attacks, rulings, topics, tricks
 from bot.commands.game import Game, Topics
-from bot.engine.messages import Button, Result
+from bot.engine import Button, Result
 from bot.engine.summary import SavedOrder
 from bot.store.records import Change
 from rules import Fight
 from rules.combatant import Combatant
 from rules.cybercore import Character, Cybercore, Npc, Order, Referee, Weapon
+from rules.cybercore.building import CHARACTER_STATS, NPC_STATS
 from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.house import Settings
 from rules.cybercore.plan import Waiting
-from rules.cybercore.stats import CHARACTER_STATS, NPC_STATS
 
 KINDS = {
     "characters": Character,
@@ -46,7 +46,7 @@ class CybercoreGame(Game[Cybercore]):
         return topics.topics(world)
 
     def turn_buttons(self, ctx: CyberContext, fight: Fight) -> list[Button]:
-        return trick_buttons.on_the_turn_card(ctx, fight)
+        return tricks.on_the_turn_card(ctx, fight)
 
     async def reopened(self, ctx: CyberContext, snapshot: Sequence[Change]) -> list[Result]:
         return await rulings.reopened(ctx, snapshot)

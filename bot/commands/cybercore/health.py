@@ -8,7 +8,7 @@ from bot.commands.common import effects, gm
 from bot.commands.cybercore import CyberContext
 from bot.commands.cybercore.options import Bane, Boon, Boost
 from bot.commands.options import Anyone
-from bot.engine.messages import Result
+from bot.engine import Result
 from rules.cybercore import damage
 from rules.cybercore.bounds import Flat
 from rules.cybercore.effects import CONDITION_NUMBERS, Effect

@@ -7,7 +7,7 @@ from bot.commands import lookup
 from bot.commands.common.attacks import ODDS
 from bot.commands.cybercore import CyberContext, attacks
 from bot.commands.options import Whose
-from bot.engine.messages import Result
+from bot.engine import Result
 from rules import Refusal
 from rules.cybercore import Character, attacking
 from rules.cybercore.plan import Plan

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from bot.commands import lookup
 from bot.commands.cybercore import CyberContext
-from bot.engine.messages import Choice
-from bot.engine.options import Option
+from bot.engine import Choice, Option
 from rules.cybercore import Character
 from rules.cybercore.bounds import Edge, Steps
 from rules.cybercore.tables import SKILLS

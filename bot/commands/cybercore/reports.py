@@ -1,22 +1,106 @@
-"""From strikes to their cards, and to the facts that the journal keeps."""
+"""Strikes as someone may see them, their buttons, and what the journal keeps. Hidden numbers stop here."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.commands.common.attacks import Part, TypedDice, again_button, in_parts
-from bot.commands.cybercore import CyberContext, views
-from bot.commands.cybercore.views import AttackResult
-from bot.engine.messages import Button
+from bot.commands.cybercore import CyberContext
+from bot.engine import Button, Result
 from bot.engine.summary import Familiarized, Rolled
-from rules.cybercore import Strike
-from rules.cybercore.accuracy import milestones
-from rules.cybercore.plan import Waiting
-from rules.cybercore.rolling import EXPECTED_NATURAL
+from rules import Event
+from rules.cybercore import Strike, Weapon
+from rules.cybercore.accuracy import Gain, milestones
+from rules.cybercore.damage import Damage
+from rules.cybercore.plan import Modifier, Verdict, Waiting
+from rules.cybercore.rolling import EXPECTED_NATURAL, WildRoll, Window
 from rules.cybercore.tricks.naming import name_of
 from rules.cybercore.tricks.table import TRICKS
 
 STRIKES_ON_A_CARD = 6
+
+
+class Sum(NamedTuple):
+    accuracy: Sequence[Modifier]
+    total: int
+
+
+@dataclass(slots=True, kw_only=True)
+class StrikeView:
+    attacker: str
+    weapon: str | None
+    target: str | None
+    verdict: Verdict | None
+    upgrade: str | None
+    """The trick that a held attack may be pushed with."""
+    range: str
+    d100s: Sequence[int]
+    natural: int
+    advantage: Sequence[str]
+    disadvantage: Sequence[str]
+    bonuses: Sequence[Modifier]
+    boons: Sequence[Modifier]
+    banes: Sequence[Modifier]
+    boon_dice: Sequence[tuple[int, int]]
+    bane_dice: Sequence[tuple[int, int]]
+    sum: Sum | None
+    """None when the attacker's accuracy is hidden."""
+    tl: int | None
+    """None when unknown or hidden."""
+    hit_sources: Sequence[Modifier]
+    wild: WildRoll | None
+    hits: int
+    damage_types: Sequence[str]
+    damage: Damage | None
+    """None when the target is untracked, or its numbers are hidden."""
+    health: str | None
+    gain: Gain | None
+    window: Window | None
+    events: Sequence[Event]
+
+
+class AttackResult(Result):
+    strikes: Sequence[StrikeView]
+    weapon: Weapon | None
+    narration: str | None
+    dice: TypedDice
+    part: Part | None
+
+
+def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
+    world, plan, roll = ctx.world, strike.plan, strike.roll
+    attacker, target = world[plan.attacker], world.get(plan.target)
+    weapon = None if plan.weapon is None else world.weapons.get(plan.weapon)
+    # A target that has left the campaign may have been an NPC.
+    open_target = everything or plan.target is None or (target is not None and not ctx.conceals(target))
+    return StrikeView(
+        attacker=attacker.name,
+        weapon=weapon.name if weapon else None,
+        target=plan.label,
+        verdict=strike.verdict,
+        upgrade=plan.upgrade.name if plan.upgrade and strike.waiting and strike.waiting.held else None,
+        range=plan.range,
+        d100s=roll.d100s,
+        natural=roll.natural,
+        advantage=plan.advantage,
+        disadvantage=plan.disadvantage,
+        bonuses=plan.other_bonuses,
+        boons=plan.boons,
+        banes=plan.banes,
+        boon_dice=roll.boons,
+        bane_dice=roll.banes,
+        sum=Sum(plan.accuracy, roll.total) if everything or not ctx.conceals(attacker) else None,
+        tl=plan.tl if open_target else None,
+        hit_sources=plan.hits,
+        wild=strike.wild,
+        hits=strike.hits,
+        damage_types=plan.damage_types,
+        damage=strike.damage if open_target else None,
+        health=strike.health,
+        gain=strike.gain,
+        window=strike.window,
+        events=[*plan.events, *strike.events],
+    )
 
 
 class Origin(NamedTuple):
@@ -69,7 +153,7 @@ def _offers(ctx: CyberContext, strikes: Sequence[Strike]) -> list[Button]:
 def _result(
     ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, part: Part | None, *, everything: bool
 ) -> AttackResult:
-    seen = [views.view(ctx, strike, everything=everything) for strike in strikes]
+    seen = [view(ctx, strike, everything=everything) for strike in strikes]
     return AttackResult(seen, ctx.world.weapons.get(strikes[0].plan.weapon or 0), origin.narration, origin.dice, part)
 
 

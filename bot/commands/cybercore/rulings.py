@@ -6,8 +6,7 @@ from typing import cast
 from bot.commands import lookup
 from bot.commands.common.attacks import typed_dice
 from bot.commands.cybercore import CyberContext, reports
-from bot.engine.command import Does, Who, button
-from bot.engine.messages import Result
+from bot.engine import Does, Result, Who, button
 from bot.engine.summary import Summary
 from bot.store.records import Change
 from rules import Refusal

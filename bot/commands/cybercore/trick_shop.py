@@ -8,9 +8,7 @@ from bot.commands import acting, lookup
 from bot.commands.cybercore import CyberContext
 from bot.commands.cybercore.options import SKILL, all_tricks, chosen_character, custom_tricks, described
 from bot.commands.options import Whose
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Choice, Result
-from bot.engine.options import Option
+from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules.cybercore import Character, Cybercore
 from rules.cybercore.tables import SkillName
 from rules.cybercore.tricks import buying, naming

@@ -8,12 +8,10 @@ from bot.commands.cybercore import CyberContext, rulings
 from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons
 from bot.commands.cybercore.weapon_lookup import deletable, find, held, labels, loose
 from bot.commands.options import Force, Whose, characters
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Result, Who
 from bot.files import spreadsheets
 from rules import Event, Refusal
-from rules.cybercore import Character, Weapon, WeaponForm, armory, tuning
+from rules.cybercore import Character, Weapon, WeaponForm, armory
 from rules.cybercore.weapon import FLAGS, MEASURABLE, Property
 from rules.model import parse
 
@@ -60,7 +58,7 @@ class WeaponTuned(Result):
     owner: str
     weapon: Weapon
     tuned: Property
-    paid_in: tuning.Payment
+    paid_in: armory.Payment
 
 
 class Inventory(Result):
@@ -196,12 +194,12 @@ def tune(
     weapon: Annotated[str, Option("The weapon", lambda ctx: [weapon.name for weapon in _tunable(ctx)])],
     property: Annotated[str, Option("The measurable property to double", _tunable_properties)],
     owner: Annotated[str | None, Option("The squadmate who holds it; you by default", characters)] = None,
-    pay: Annotated[tuning.Payment, "parts by default; a Breacher pays in scrap"] = "parts",
+    pay: Annotated[armory.Payment, "parts by default; a Breacher pays in scrap"] = "parts",
     character: Whose = None,
 ) -> None:
     engineer = acting.character(ctx, character)
     found = held(ctx, holder := lookup.any_character(ctx, owner) if owner else engineer, weapon)
-    ctx.announce(WeaponTuned(engineer, holder.name, found, tuning.tune(ctx.world, engineer, found, property, pay), pay))
+    ctx.announce(WeaponTuned(engineer, holder.name, found, armory.tune(ctx.world, engineer, found, property, pay), pay))
 
 
 @Command("weapon list", "List your weapons, and those that were dropped", Who.PLAYER, Does.READ, paged=True)

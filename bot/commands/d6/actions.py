@@ -1,17 +1,19 @@
-"""Hazards, Command, demoralizing and treatment."""
+"""Hazards, wounds, rest, effects, and the actions that deal no damage."""
 
 from typing import Annotated
 
 from bot.commands import acting, lookup
+from bot.commands.common import effects, gm
 from bot.commands.d6 import D6Context, checks, views
 from bot.commands.d6.checks import Difficulty
 from bot.commands.d6.options import Bonus, Plus
 from bot.commands.d6.views import D6Result, RollView, WoundView
-from bot.commands.options import Force, Whose, targets
-from bot.engine.command import Command, Does, Who
-from bot.engine.options import Option
+from bot.commands.options import Anyone, Force, Whose, targets
+from bot.engine import Command, Does, Option, Result, Who
 from rules.conduct import Conduct
 from rules.d6 import Attempt, readings, support, wounds
+from rules.d6.codes import Code
+from rules.d6.fighters import CONDITION_BONUS, Effect
 from rules.model import Form
 
 
@@ -83,3 +85,38 @@ def treat(
     attempt, patient, conduct = form.attempt(ctx, skill), lookup.target(ctx, who), Conduct(force)
     check = support.treat(ctx.world, attempt, patient, ctx.dice, conduct)
     checks.announce(ctx, check, [readings.Treated(patient.name, patient.health, bool(check.succeeded))], conduct.events)
+
+
+class Wounded(D6Result):
+    wound: WoundView
+
+
+class Rested(Result):
+    pass
+
+
+@gm.DAMAGE
+def hurt(ctx: D6Context, who: Anyone, amount: gm.Amount) -> None:
+    wound = wounds.wound(ctx.world, found := lookup.anyone(ctx, who), amount, ctx.dice)
+    views.record(ctx, found, [wound.stubbornness], {"wounds taken": 1})
+    views.announce(ctx, found, lambda viewer: Wounded(viewer.wound(found, wound)))
+
+
+@gm.REST
+def rest(ctx: D6Context) -> None:
+    wounds.rest(ctx.world)
+    ctx.announce(Rested())
+
+
+@effects.ADD
+def add_effect(
+    ctx: D6Context,
+    name: effects.EffectName,
+    who: effects.Bearer = None,
+    bonus: Annotated[Code | None, effects.BONUS] = None,
+    incoming: effects.Incoming = None,
+    rounds: effects.Rounds = None,
+) -> None:
+    name = effects.proper_name(ctx, name, has_numbers=bonus is not None)
+    bonus = CONDITION_BONUS.get(name, 0) if bonus is None else bonus
+    effects.add(ctx, Effect(name=name, bonus=bonus, incoming=bool(incoming)), who, rounds)

@@ -7,12 +7,11 @@ from typing import Annotated, NamedTuple
 
 from bot.commands import acting, lookup
 from bot.commands.common import attacks, history, npcs
-from bot.commands.d6 import D6Context, gear, options, views
+from bot.commands.d6 import D6Context, builds, options, views
 from bot.commands.d6.options import Bonus, Plus
 from bot.commands.d6.views import D6Result, RollView, Viewer, WoundView
 from bot.commands.options import Force, Say, Whose, targets
-from bot.engine.command import Command, Does, Who
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Who
 from rules import Event, Refusal
 from rules.d6 import Character, Npc, Order, Referee, Strike, find_skill
 from rules.events import Fixed
@@ -73,7 +72,7 @@ def order_from(ctx: D6Context, attacker: Character | Npc, aim: Aim, technique: T
         find_skill(ctx.world, typed, attacker).name if typed else None for typed in (technique.skill, technique.plus)
     )
     if aim.weapon is not None:
-        order.weapon = gear.find_weapon(lookup.as_character(ctx, attacker), aim.weapon).id
+        order.weapon = builds.find_weapon(lookup.as_character(ctx, attacker), aim.weapon).id
     return order
 
 

@@ -12,9 +12,7 @@ from bot.commands.d6 import D6Context, options, views
 from bot.commands.d6.options import Bonus, Plus
 from bot.commands.d6.views import D6Result, RollView, Viewer
 from bot.commands.options import Whose, targets
-from bot.engine.command import Command, Does, Who
-from bot.engine.messages import Result
-from bot.engine.options import Option
+from bot.engine import Command, Does, Option, Result, Who
 from rules import Event, Refusal
 from rules.conduct import Conduct
 from rules.d6 import Attempt, Character, Check, Npc, find_skill, readings

@@ -8,7 +8,7 @@ from bot.commands import lookup
 from bot.commands.common.attacks import ODDS
 from bot.commands.d6 import D6Context, attacks, checks, options
 from bot.commands.options import Whose
-from bot.engine.messages import Result
+from bot.engine import Result
 from rules import Refusal
 from rules.d6 import Character, Npc
 from rules.d6.attacking import plan_attack

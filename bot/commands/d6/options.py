@@ -6,8 +6,7 @@ from typing import Annotated
 
 from bot.commands import lookup
 from bot.commands.d6 import D6Context
-from bot.engine.messages import Choice
-from bot.engine.options import Option
+from bot.engine import Choice, Option
 from rules import Refusal
 from rules.d6 import Character, Npc, code, find_skill
 from rules.d6.codes import Code

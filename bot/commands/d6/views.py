@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.commands.common.attacks import TypedDice, typed_dice
 from bot.commands.d6 import D6Context
-from bot.engine.messages import Result
+from bot.engine import Result
 from bot.engine.summary import Rolled as Luck
 from rules.d6 import Character, Npc
 from rules.d6.pools import Rolled

@@ -3,11 +3,11 @@
 from rules.cybercore.fighters import Character
 from rules.cybercore.plan import Plan
 from rules.cybercore.shot import Shot, Strike
-from rules.cybercore.tricks import aiming, damage, maneuvers, reactions, squad
+from rules.cybercore.tricks import builtin
 from rules.cybercore.tricks.hooks import Hooks
 from rules.cybercore.tricks.table import TRICKS, Trick
 
-HOOKS = dict.fromkeys(TRICKS, Hooks()) | maneuvers.HOOKS | aiming.HOOKS | squad.HOOKS | reactions.HOOKS | damage.HOOKS
+HOOKS = dict.fromkeys(TRICKS, Hooks()) | builtin.HOOKS
 
 _PLACE = {slug: place for place, slug in enumerate(TRICKS)}
 _WATCHERS = [slug for slug, hooks in HOOKS.items() if hooks.watches_others]
