@@ -1,7 +1,6 @@
 """Finds a result's card by its type, and each game's part of a shared card by the type of its combatant."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import singledispatch
 from typing import Any, TypeVar
 
@@ -28,8 +27,9 @@ def card_line(kind: type[R], line: Callable[[R], str]) -> None:
 
 def render(result: Result) -> Message:
     message = _card(result)
-    files = [*result.files, *message.files]
-    return replace(message, controls=result.controls, files=files, ping=result.ping, slot=result.slot)
+    message.controls, message.files = result.controls, [*result.files, *message.files]
+    message.ping, message.slot = result.ping, result.slot
+    return message
 
 
 @singledispatch

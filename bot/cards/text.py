@@ -1,6 +1,7 @@
 """Plain text into Discord's Markdown, and Markdown into Discord's limits."""
 
 import re
+from functools import lru_cache
 
 _BREAK = "\u200b"
 _MARKDOWN = re.compile(r"[\\*_~|`<\[\]]|^[#>-]|(?<=^\d)\.|(?<=^\d\d)\.", re.MULTILINE)
@@ -9,6 +10,7 @@ _LIVE = re.compile(r"@|:(?=//)|\bdiscord(?=(app)?\.)|\bwww(?=\.)", re.IGNORECASE
 _TOKEN = re.compile(r"(<(?:@[!&]?|#|a?:\w{2,32}:)\d{15,20}>)", re.ASCII)
 
 
+@lru_cache(maxsize=1024)  # a card is mostly the same few names and labels
 def escape(text: str) -> str:
     return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", text))
 
@@ -40,10 +42,10 @@ def names_a_user(narration: str) -> bool:
 
 def length(text: str) -> int:
     """In UTF-16 units, the strictest way to count an emoji."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, most: int) -> str:
-    if length(text) <= most:
+    if 2 * len(text) <= most or length(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: 2 * (most - 1)].decode("utf-16-le", "ignore").rstrip("\\") + "…"

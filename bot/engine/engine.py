@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -82,7 +82,8 @@ class Engine:
                 await self.store.campaigns.commit(ctx.saved, commit)
             if commit or not outcome.private:
                 self._queues.join(ctx.saved.id, request.ticket)
-            return replace(outcome, campaign=ctx.saved.id, seq=commit.entry.seq if commit else 0)
+            outcome.campaign, outcome.seq = ctx.saved.id, commit.entry.seq if commit else 0
+            return outcome
 
     @asynccontextmanager
     async def open(self, request: Request, campaign: int | None = None) -> AsyncIterator[AnyContext]:

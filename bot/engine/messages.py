@@ -34,14 +34,14 @@ class Upload(NamedTuple):
     content: bytes
 
 
-@dataclass_transform(frozen_default=True, field_specifiers=(field,))
+@dataclass_transform(field_specifiers=(field,))
 class _Fields:
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(cls)
 
 
 class Result(_Fields):
-    """What a command has to show, as data. A subclass is a frozen dataclass, and has one function in `bot.cards`."""
+    """What a command has to show, as data. A subclass is a dataclass, and has one function in `bot.cards`."""
 
     controls: Sequence[Button | Menu] = field(default=(), kw_only=True)
     files: Sequence[Upload] = field(default=(), kw_only=True)

@@ -1,7 +1,6 @@
 """Cybercore's attack card, with each die and bonus by name, and the card of its odds."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from bot.cards import Message, Row, card, describe_all, notice
 from bot.cards.common.fights import dice_notes, part_text
@@ -36,8 +35,9 @@ def _attack(result: AttackResult) -> Message:
     if weapon := result.weapon:
         footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
         footnotes += ["melee grip"] * weapon.melee_grip + [str(own) for own in weapon.properties]
-    footer = " · ".join([*footnotes, *dice_notes(result.dice)])
-    return replace(message, line=part_text(result.part) + message.line, narration=result.narration, footer=footer)
+    message.line, message.narration = part_text(result.part) + message.line, result.narration
+    message.footer = " · ".join([*footnotes, *dice_notes(result.dice)])
+    return message
 
 
 def _score(strike: StrikeView) -> str:

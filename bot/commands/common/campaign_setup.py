@@ -59,7 +59,7 @@ async def create(
 ) -> Outcome:
     game, meta = call.engine.games[system], CampaignMeta(name=name, system=system)
     await save_new(*call, meta, [Change("settings", ONLY, "", game.settings().model_dump_json())])
-    return call.reply(CampaignCreated(name, system, game.title, call.request.missing_permissions))
+    return call.reply(CampaignCreated(name, system, game.title, call.request.missing_permissions()))
 
 
 async def save_new(engine: Engine, request: Request, meta: CampaignMeta, records: list[Change]) -> None:
@@ -107,7 +107,7 @@ def _link(ctx: Context, channel: int, role: Role) -> None:
     if "play" not in ctx.meta.channels.values():
         raise Refusal(f"This is the only play channel of {ctx.meta.name}. Run that in another, private channel.")
     ctx.in_gm_channel = role == "gm"
-    ctx.reply(ChannelLinked(ctx.meta.name, role, ctx.request.missing_permissions, ctx.request.everyone_reads))
+    ctx.reply(ChannelLinked(ctx.meta.name, role, ctx.request.missing_permissions(), ctx.request.everyone_reads()))
 
 
 async def _channel_to_link(engine: Engine, request: Request) -> int:
@@ -193,7 +193,7 @@ async def restore(
     records = (await asyncio.to_thread(found.draft.differences)).after
     await save_new(engine, request, meta, records)
     return call.reply(
-        CampaignRestored(meta.name, len(world.characters), waiting, len(world.fights), request.missing_permissions)
+        CampaignRestored(meta.name, len(world.characters), waiting, len(world.fights), request.missing_permissions())
     )
 
 

@@ -1,7 +1,7 @@
 """Strikes as someone may see them, their buttons, and what the journal keeps. Hidden numbers stop here."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.commands.common.attacks import Part, TypedDice, again_button, in_parts
@@ -128,15 +128,19 @@ def announce(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent
     record_outcomes(ctx, strikes)
     for part, some in in_parts(strikes, STRIKES_ON_A_CARD):
         full = _result(ctx, some, origin, part, everything=True) if ctx.sees_all or ctx.outbox.secret else None
-        ctx.announce(replace(card(ctx, some, origin, spent), part=part), full)
+        ctx.announce(card(ctx, some, origin, spent, part), full)
 
 
-def card(ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = ()) -> AttackResult:
-    shown = _result(ctx, strikes, origin, None, everything=False)
+def card(
+    ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, spent: Sequence[Button] = (), part: Part | None = None
+) -> AttackResult:
+    shown = _result(ctx, strikes, origin, part, everything=False)
     if waiting := strikes[0].waiting:
-        return replace(shown, controls=[*decisions(waiting), *spent], slot=slot(waiting.id))
-    again = [again_button(origin.interaction)] if origin.interaction else []
-    return replace(shown, controls=[*again, *spent, *_offers(ctx, strikes)])
+        shown.controls, shown.slot = [*decisions(waiting), *spent], slot(waiting.id)
+    else:
+        again = [again_button(origin.interaction)] if origin.interaction else []
+        shown.controls = [*again, *spent, *_offers(ctx, strikes)]
+    return shown
 
 
 def _offers(ctx: CyberContext, strikes: Sequence[Strike]) -> list[Button]:
