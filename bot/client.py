@@ -59,6 +59,8 @@ class Trusty(Client):
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
             await dispatch.press(interaction)
+        elif interaction.type is discord.InteractionType.modal_submit:
+            await dispatch.submit(interaction)
 
 
 class ShardedTrusty(Trusty, discord.AutoShardedClient):

@@ -7,8 +7,11 @@ from typing import Any
 from pydantic import Field
 
 from rules import limits, names
+from rules.events import Event, FocusEnded
 from rules.model import Id, Model, Name
 from rules.turns import Expiry, Side
+
+MOST_COUNTED = 10**12
 
 
 class Effect(Model):
@@ -31,6 +34,20 @@ class Effect(Model):
     def numbers(self) -> str:
         """What it adds or takes, in words."""
 
+    def renews(self, old: "Effect") -> bool:
+        return (names.key(old.name), old.source, old.target) == (names.key(self.name), self.source, self.target)
+
+
+class Counter(Model):
+    """Credits, medkits, or anything else that is only counted."""
+
+    name: Name
+    value: int = Field(default=0, ge=0, le=MOST_COUNTED)
+    max: int | None = Field(default=None, ge=1, le=MOST_COUNTED)
+
+    def __str__(self) -> str:
+        return f"{self.value:,}" if self.max is None else f"{self.value:,}/{self.max:,}"
+
 
 class Combatant(Model):
     id: Id
@@ -39,6 +56,7 @@ class Combatant(Model):
     last_target: Id | None = None
     fight: Id | None = None
     effects: Sequence[Effect] = Field(default_factory=list)
+    counters: list[Counter] = Field(default_factory=list, max_length=limits.COUNTERS.most)
 
     @property
     @abstractmethod
@@ -73,14 +91,19 @@ class Combatant(Model):
     def has(self, effect_name: str) -> bool:
         return any(effect.name == effect_name for effect in self.effects)
 
+    def counter(self, name: str) -> Counter | None:
+        """One Medkit and two Medkits are the same counter."""
+        wanted = names.key(name).removesuffix("s")
+        return next((own for own in self.counters if names.key(own.name).removesuffix("s") == wanted), None)
+
     def add_effect(self, effect: Effect) -> None:
         """It renews one of the same name, source and target, unless only the old one is imposed."""
-        same = (names.key(effect.name), effect.source, effect.target)
-        self.drop_effects(
-            lambda old: (names.key(old.name), old.source, old.target) == same and effect.imposed >= old.imposed
-        )
+        self.drop_effects(lambda old: effect.renews(old) and effect.imposed >= old.imposed)
         limits.EFFECTS.check(len(self.effects) + 1)
         self.effects = [*self.effects, effect]
+
+    def lose_focus(self) -> list[Event]:
+        return [FocusEnded(effect.name) for effect in self.drop_effects(lambda effect: effect.needs_focus)]
 
     def drop_effects(self, ended: Callable[[Any], object]) -> list[Effect]:
         dropped = [effect for effect in self.effects if ended(effect)]

@@ -1,7 +1,7 @@
 """What happened along the way of an action, as data. Whoever shows an event chooses its words."""
 
 from dataclasses import asdict, dataclass
-from typing import Annotated, Any, dataclass_transform
+from typing import Annotated, Any, Self, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
@@ -15,6 +15,10 @@ class Event:
 
     def __init_subclass__(cls) -> None:
         _KINDS[cls.__name__] = dataclass(frozen=True)(cls)
+
+    def unveiled(self) -> Self:
+        """With any numbers that only a GM may see."""
+        return self
 
 
 def _load(saved: Any) -> Event:
@@ -34,6 +38,12 @@ class Remark(Event):
     """Text that was written elsewhere."""
 
     text: str
+
+
+class RulePlayed(Event):
+    """Something that an ability did, which is worth keeping in the log."""
+
+    trick: str
 
 
 class RuleBroken(Event):

@@ -1,6 +1,6 @@
 """House rules: the gaps in a rulebook that a GM may fill in another way than we do."""
 
-from typing import Literal, get_args
+from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
@@ -13,6 +13,9 @@ TurnOrder = Literal["initiative", "sides"]
 
 class HouseRules(Model):
     """The house rules of every game. Each game adds its own."""
+
+    FOR_NEW_CAMPAIGNS: ClassVar[dict[str, object]] = {}
+    """Where our default has changed. A field's own default is what campaigns from before the change play."""
 
     typed_dice: Literal["gm", "everyone", "nobody"] = Field(
         default="gm", description="Who may type in dice from a real table"
@@ -28,6 +31,11 @@ class HouseRules(Model):
     strict_turns: bool = Field(default=False, description="Whether acting out of turn or past the Actions is refused")
 
     @classmethod
+    def recommended(cls) -> Self:
+        """As a new campaign has them."""
+        return cls.model_validate(cls.FOR_NEW_CAMPAIGNS)
+
+    @classmethod
     def find(cls, typed: str) -> str:
         return names.pick_identifier(typed, cls.model_fields, "house rule", Remedy("list", "house rules"))
 
@@ -38,14 +46,14 @@ class HouseRules(Model):
 
     def change(self, name: str, typed: str) -> None:
         value = names.key(typed)
-        assign(self, {name: type(self).model_fields[name].default if value == "default" else value})
+        assign(self, {name: getattr(self.recommended(), name) if value == "default" else value})
 
     def shown(self, name: str) -> str:
         return _shown(getattr(self, name))
 
     def explained(self, name: str) -> str:
         field = type(self).model_fields[name]
-        return f"{self.shown(name)} (Trusty's default: {_shown(field.default)}). {field.description}."
+        return f"{self.shown(name)} (Trusty's default: {self.recommended().shown(name)}). {field.description}."
 
 
 def _shown(value: object) -> str:

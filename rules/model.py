@@ -23,6 +23,8 @@ from rules.wording import quoted
 
 Id = Annotated[int, Field(ge=0, le=2**48)]
 Name = Annotated[str, Field(min_length=1, max_length=NAME_LENGTH, pattern=r"^[^\x00-\x1f]+$")]
+Key = Annotated[str, Field(min_length=1, max_length=1000)]
+"""What records call an entry of a catalogue, whatever its name is at the time."""
 TypedName = Annotated[str, AfterValidator(names.clean)]
 
 

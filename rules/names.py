@@ -124,6 +124,14 @@ def near_misses(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if fuzz.ratio(key(typed), key(name)) >= 85]
 
 
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that `typed` is most like, if it is much like any."""
+    from rapidfuzz import fuzz, process
+
+    close = process.extractOne(typed[:100], list(names), scorer=fuzz.ratio, processor=key, score_cutoff=55)
+    return close[0] if close else None
+
+
 def _similar(typed: str, names: Iterable[str]) -> list[str]:
     from rapidfuzz import fuzz, process  # loaded at the first typo
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from rules import limits
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
@@ -16,6 +16,7 @@ from rules.world import AnyWorld
 
 W_co = TypeVar("W_co", bound=AnyWorld, covariant=True)
 SURVIVORS = "survivors"
+Moment = Literal["fight start", "turn start", "turn end"]
 
 
 @dataclass
@@ -28,11 +29,17 @@ class Referee(Generic[W_co]):
     def settle(self, who: Combatant) -> None:
         """Close any decision that they have left open, because play is moving on."""
 
+    def reach(self, moment: Moment, who: Combatant) -> None:
+        """For whatever a game lets happen by the clock."""
+
+    def cost_of_moving(self, who: Combatant) -> int:
+        return 1
+
     def move(self, who: Combatant, *, force: bool = False) -> list[Event]:
         self.settle(who)
         if who.fight is None and not any(effect.needs_focus for effect in who.effects):
             raise Refusal(f"{who.name} is in no fight, so moving is free.", Remedy("join", "fight"))
-        self.world.take_action(who, 1, conduct := Conduct(force))
+        self.world.take_action(who, self.cost_of_moving(who), conduct := Conduct(force))
         return conduct.events
 
     def remove(self, combatants: Sequence[Combatant]) -> None:
@@ -53,6 +60,7 @@ class Referee(Generic[W_co]):
     def join(self, fight: Fight, combatants: Sequence[Combatant]) -> None:
         """A newcomer whose place in the order has gone by waits for the next round."""
         limits.FIGHTERS.check(len(fight.seats) + len(combatants))
+        fresh, acting = [who for who in combatants if who.id not in fight.initiative], list(fight.acting)
         for who in combatants:
             if isinstance(who, NonPlayer):
                 who.on_stage = True
@@ -66,6 +74,10 @@ class Referee(Generic[W_co]):
                 fight.acted.append(who.id)
                 fight.late.append(who.id)
         fight.seats.sort(key=fight.rank)
+        for who in fresh:
+            self.reach("fight start", who)
+        for who in (who for who in combatants if who.id in fight.acting and who.id not in acting):
+            self.reach("turn start", who)
         if not fight.acting:
             self._advance(fight)
 
@@ -134,7 +146,7 @@ class Referee(Generic[W_co]):
         for who in self.world.members(fight):
             if who.id in whose or who.id not in fight.acting:
                 self.settle(who)
-        self._finish_turn(fight, whose)
+        self._end_turns(fight, whose)
         if fight.acting:
             self._pass_if_players_are_done(fight)
         else:
@@ -154,6 +166,12 @@ class Referee(Generic[W_co]):
                     del self.world.npcs[who.id]
         del self.world.fights[fight.id]
 
+    def _end_turns(self, fight: Fight, whose: Sequence[int]) -> None:
+        for who in (who for who in fight.acting if who in whose):
+            fight.extra_actions.pop(who, None)
+            self.reach("turn end", self.world[who])
+        self._finish_turn(fight, whose)
+
     def _finish_turn(self, fight: Fight, whose: Sequence[int]) -> None:
         done = [who for who in fight.acting if who in whose]
         fight.acting = [who for who in fight.acting if who not in done]
@@ -162,14 +180,27 @@ class Referee(Generic[W_co]):
     def _pass_if_players_are_done(self, fight: Fight) -> None:
         players = [who for who in fight.acting if who in self.world.characters and not self.world[who].down]
         if fight.order == "sides" and fight.seat(fight.acting[0]).side == "ally" and not players:
-            self._finish_turn(fight, fight.acting)
+            self._end_turns(fight, fight.acting)
             self._advance(fight)
         else:
             self._expire(fight)
 
     def _advance(self, fight: Fight) -> None:
-        """Start the next turn, passing over those who are down. If all are, nobody's turn starts."""
-        fight.turn, fight.actions = self.world.new_id(), {}
+        """Start the next turn. If its start takes everyone who acts down, start the one after it."""
+        for tries_left in range(len(fight.seats), -1, -1):  # two could fell themselves and heal each other for ever
+            self._next_turn(fight)
+            for who in fight.acting:
+                self.reach("turn start", self.world[who])
+            fallen = [who for who in fight.acting if self.world[who].down]
+            if not fallen or not tries_left:
+                return
+            self._finish_turn(fight, fallen)
+            if fight.acting:
+                return
+
+    def _next_turn(self, fight: Fight) -> None:
+        """Those who are down are passed over. If all are, nobody's turn starts."""
+        fight.turn, fight.actions, fight.attacked = self.world.new_id(), {}, []
         anyone_stands = any(not who.down for who in self.world.members(fight))
         while anyone_stands and not fight.acting:
             if not (group := fight.next_up()):

@@ -35,6 +35,10 @@ class Fight(Model):
     """Those in `acted` who only joined too late for their place."""
     actions: dict[Id, int] = Field(default_factory=dict)
     """Actions spent this turn."""
+    extra_actions: dict[Id, int] = Field(default_factory=dict)
+    """Gained or lost, for each one's present turn or else their next."""
+    attacked: list[Id] = Field(default_factory=list)
+    """Who has attacked this turn."""
 
     def rank(self, seat: Seat) -> tuple[int, ...]:
         if self.order == "sides":
@@ -50,6 +54,12 @@ class Fight(Model):
         if self.order == "sides":
             return [seat.who for seat in waiting if seat.side == waiting[0].side]
         return [seat.who for seat in waiting[:1]]
+
+    def allowance(self, who: int, actions_per_turn: int) -> int:
+        return max(actions_per_turn + self.extra_actions.get(who, 0), 0)
+
+    def actions_left(self, who: int, actions_per_turn: int) -> int:
+        return max(self.allowance(who, actions_per_turn) - self.actions.get(who, 0), 0)
 
     def has_started(self, who: int | None) -> bool:
         return who in self.acting or who in self.acted

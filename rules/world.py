@@ -9,7 +9,6 @@ from typing import Generic, TypeVar
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.conduct import Conduct
 from rules.dice import Dice
-from rules.events import FocusEnded
 from rules.house import Settings
 from rules.refusal import Refusal, Remedy
 from rules.turns import Fight
@@ -67,8 +66,7 @@ class World(ABC, Generic[C_co, N_co, S_co]):
         if who.down:
             conduct.refuse(f"{who.name} is {who.health} and cannot act.", Remedy("set", "stat"))
         if not attacking:
-            for effect in who.drop_effects(lambda effect: effect.needs_focus):
-                conduct.note(FocusEnded(effect.name))
+            conduct.events += who.lose_focus()
         fight, house = self.fight_of(who), self.settings.house
         if fight is None or not cost:
             return
@@ -76,17 +74,20 @@ class World(ABC, Generic[C_co, N_co, S_co]):
         if who.id not in fight.acting:
             complain(f"It is not {who.name}'s turn.", "Wait for it, or ask a GM to use force.")
             return
-        spent = fight.actions.get(who.id, 0) + cost
-        if spent > house.actions_per_turn:
-            allowed = count(house.actions_per_turn, "Action")
+        before, most = fight.actions.get(who.id, 0), fight.allowance(who.id, house.actions_per_turn)
+        if before + cost > most:
+            allowed = count(most, "Action")
             complain(f"That is past {who.name}'s {allowed} this turn.", "End the turn, or ask a GM to use force.")
-        fight.actions[who.id] = min(spent, house.actions_per_turn)
+        fight.actions[who.id] = max(min(before + cost, most), before)
 
     def check_target(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
         if target.id == attacker.id:
             raise Refusal(f"{attacker.name} cannot be their own target. Pick another.")
         if target.fallen:
             conduct.refuse(f"{target.name} is already {target.health}.", "Pick another target.")
+        self.check_same_fight(attacker, target, conduct)
+
+    def check_same_fight(self, attacker: Combatant, target: Combatant, conduct: Conduct) -> None:
         if attacker.fight is None and target.fight is not None:
             reason = f"{attacker.name} is not in {target.name}'s fight."
             conduct.refuse(reason, Remedy("join", "fight"), strict=self.settings.house.strict_turns)

@@ -95,7 +95,13 @@ def test_the_demo_plays_its_evening_and_leaves_no_file(tmp_path):
     done = subprocess.run([sys.executable, "-m", "bot", "demo"], capture_output=True, encoding="utf-8", env=environment)
     assert (done.returncode, done.stderr) == (0, "")
     assert "Disadvantage (untrained)" in done.stdout and "Trained by familiarity alone" in done.stdout
-    for scene in ("(taken back)", "Mira's Mark of Focus", "Odile rolls Sneak", "Session 1 ended"):
+    for scene in (
+        "(taken back)",
+        "Mira's Mark of Focus",
+        "Hot Round: paid 1 Energy",
+        "Odile rolls Sneak",
+        "Session 1 ended",
+    ):
         assert scene in " ".join(done.stdout.replace("│", " ").split())
     assert list(tmp_path.iterdir()) == []
 

@@ -7,10 +7,11 @@ from rules import events
 from rules.cybercore import events as cybercore
 from rules.d6 import readings as d6
 from rules.events import Event
-from rules.wording import count, series
+from rules.wording import count, series, signed
 
 _TRICKS: dict[type[Event], Callable[[Any], str]] = {
     cybercore.Aimed: lambda e: f"the next attack with {e.weapon} has Boon(1), and ignores half cover and range.",
+    cybercore.Declared: lambda e: e.text or "declared.",
     cybercore.Steadied: lambda e: "the next attack this turn drops one step of Bane.",
     cybercore.FireModeSwitched: lambda e: (
         f"{e.weapon} is on {'single' if e.single else 'burst'} fire"
@@ -48,6 +49,12 @@ _WORDS: dict[type[Event], Callable[[Any], str]] = {
     d6.OurDifficulty: lambda e: "That Difficulty is Trusty's default, not the book's.",
     cybercore.Ruled: lambda e: f"Ruled a {e.verdict} by {'a GM' if e.by_gm else 'the attacker'}.",
     cybercore.Overruled: lambda e: f"A GM has ruled this a {e.verdict}, whatever the dice say.",
+    cybercore.EnergySpent: lambda e: f"That Action costs {e.energy} Energy ({e.left} left).",
+    cybercore.ArmorChanged: lambda e: (
+        f"{e.trick} ignores {e.what}." if e.change is None else f"{e.trick}: {signed(e.change)} {e.what}."
+    ),
+    cybercore.CriticalWidened: lambda e: f"{e.trick}: critical on {e.lowest} or more.",
+    cybercore.WildDiceAdded: lambda e: f"{e.trick}: {signed(e.dice)} Wild {'Die' if abs(e.dice) == 1 else 'Dice'}.",
     cybercore.Revealed: lambda e: f"{e.who} is no longer Hidden.",
     cybercore.Pushed: lambda e: f"{e.trick} makes it critical.",
     cybercore.Kept: lambda e: "Kept as rolled, since play moved on.",
@@ -69,7 +76,43 @@ _WORDS: dict[type[Event], Callable[[Any], str]] = {
 }
 
 
+def _numbers(event: cybercore.Changed) -> str:
+    parts = filter(None, [event.rolled and f"🎲 {event.rolled}", "" if event.secret else event.working])
+    return f" ({working})" if (working := "; ".join(parts)) else ""
+
+
+def _health(event: cybercore.Healed | cybercore.Damaged) -> str:
+    return f" and is {event.health}" if event.secret or event.health == "down" else ""
+
+
+_DONE: dict[type[Event], Callable[[Any], str]] = {
+    cybercore.Paid: lambda e: f"paid {e.cost}.",
+    cybercore.Noted: lambda e: e.text + "." * e.text[-1].isalnum(),
+    cybercore.Healed: lambda e: f"{e.who} is healed by {e.amount}{_health(e)}{_numbers(e)}.",
+    cybercore.Damaged: lambda e: f"{e.who} takes {count(e.amount, 'Hit')}{_health(e)}{_numbers(e)}.",
+    cybercore.EnergyChanged: lambda e: f"{e.who} gets {signed(e.amount)} Energy{_numbers(e)}.",
+    cybercore.ActionsChanged: lambda e: (
+        f"{e.who} gets {signed(e.amount)} Action{'s' * (abs(e.amount) != 1)} for a turn{_numbers(e)}."
+    ),
+    cybercore.CounterChanged: lambda e: f"{e.who} gets {signed(e.amount)} {e.counter}{_numbers(e)}.",
+    cybercore.Applied: lambda e: (
+        f"{e.who} has {e.condition}{e.lasts and f' for {e.lasts}'}{e.rolled and f' (🎲 {e.rolled})'}."
+    ),
+    cybercore.Removed: lambda e: f"{e.who} no longer has {e.condition}.",
+    cybercore.Untracked: lambda e: f"{e.what} for {e.who}, which the GM tracks.",
+    cybercore.AttackOffered: lambda e: f"{e.who} may make an extra attack this turn.",
+}
+
+
+def without_its_name(event: Event) -> str:
+    """For a card that is about the ability which did it."""
+    text = _DONE[type(event)](event) if type(event) in _DONE else describe(event)
+    return text if isinstance(event, cybercore.Done) else text[:1].upper() + text[1:]
+
+
 def describe(event: Event) -> str:
+    if isinstance(event, events.RulePlayed):
+        return f"{event.trick}: {_DONE[type(event)](event)}"
     if isinstance(event, cybercore.TrickUsed):
         return f"{event.trick}: {_TRICKS[type(event)](event)}"
     return _WORDS[type(event)](event)

@@ -28,7 +28,7 @@ def card_line(kind: type[R], line: Callable[[R], str]) -> None:
 def render(result: Result) -> Message:
     message = _card(result)
     message.controls, message.files = result.controls, [*result.files, *message.files]
-    message.ping, message.slot = result.ping, result.slot
+    message.ping, message.slot, message.modal = result.ping, result.slot, result.modal
     return message
 
 
@@ -36,6 +36,12 @@ def render(result: Result) -> Message:
 def headline(who: Combatant) -> str:
     """A character or an NPC in one line."""
     raise NotImplementedError
+
+
+@singledispatch
+def details(who: Combatant, world: Any, *, secrets: bool) -> list[str]:
+    """What a list of NPCs adds to that line."""
+    return []
 
 
 @singledispatch

@@ -8,11 +8,12 @@ from discord import app_commands
 
 from bot.discord_io import completion, dispatch
 from bot.discord_io.client import Interaction
-from bot.engine.command import BUTTON, COMMANDS, Command, Who
+from bot.engine.command import BUTTON, COMMANDS, FORM, Command, Who
 from bot.engine.options import Option
 from bot.engine.request import Attachment, User
 
 GROUPS = {
+    "ability": "Cybercore, GM: your own tricks, properties and conditions",
     "campaign": "Campaigns, their channels and their GMs",
     "character": "Make, change and switch characters",
     "d6": "The D6 skill game",
@@ -21,7 +22,7 @@ GROUPS = {
     "gm": "A GM's tools",
     "npc": "GM: NPCs and their stat blocks",
     "session": "GM: an evening of play, and its recap",
-    "skill": "Cybercore: SP in weapon skills",
+    "skill": "Cybercore: SP in skills",
     "trick": "Cybercore: maneuvers and tricks",
     "weapon": "Cybercore: weapons",
 }
@@ -37,7 +38,7 @@ def add_to(tree: app_commands.CommandTree[Any]) -> None:
     for name, command in sorted(COMMANDS.items()):
         if " " not in name:
             _add(tree, _slash(command), anywhere=command.who is Who.ANYONE)
-        elif not name.startswith(BUTTON):
+        elif not name.startswith((BUTTON, FORM)):
             groups[name.split()[0]].add_command(_slash(command))
 
 

@@ -26,7 +26,6 @@ class Game(StoredGame, ABC, Generic[W]):
 
     points: ClassVar[str]
     """The field that `/gm award` adds to, which is also its option."""
-    conditions: ClassVar[Mapping[str, str]]
     die_sides: ClassVar[int]
     score: ClassVar[str]
     """The tally that a recap ranks characters by."""
@@ -39,14 +38,23 @@ class Game(StoredGame, ABC, Generic[W]):
         """What `/gm set` can change."""
 
     @abstractmethod
-    def strike(self, ctx: ActionContext[W, Any], attacker: int, target: int) -> None:
+    def strike(self, ctx: ActionContext[W, Any], attacker: int, targets: Sequence[int]) -> None:
         """An attack with no options."""
 
     @abstractmethod
     def again(self, ctx: ActionContext[W, Any], orders: Sequence[SavedOrder]) -> None: ...
 
     @abstractmethod
-    def topics(self, world: W) -> Topics: ...
+    def topics(self, world: W, *, secrets: bool) -> Topics:
+        """`secrets` adds what only a GM knows of."""
+
+    @abstractmethod
+    def conditions(self, world: W, *, secrets: bool) -> Mapping[str, str]:
+        """Each one's meaning, by name."""
+
+    @abstractmethod
+    def offer_attack(self, ctx: ActionContext[W, Any], fight: Fight, attacker: int, page: int) -> None:
+        """The menu behind the turn card's Attack."""
 
     def turn_buttons(self, ctx: ActionContext[W, Any], fight: Fight) -> list[Button]:
         return []

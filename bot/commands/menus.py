@@ -6,7 +6,7 @@ from bot.commands.game import Context
 from bot.engine import Button, Menu, Result
 
 PAGE = 25
-Subject = Literal["attacker", "target", "trick", "trick's target", "approach"]
+Subject = Literal["attacker", "target", "weapon", "trick", "trick's target", "approach"]
 
 
 class Question(Result):

@@ -9,6 +9,7 @@ from bot.engine import Button, Result
 from bot.store.records import Change
 from rules import Event, Fight
 from rules.combatant import Combatant, Effect, PlayerCharacter
+from rules.events import RulePlayed
 
 Occasion = Literal["turn", "start", "resumed"]
 
@@ -32,6 +33,12 @@ class TurnCard(Result):
     occasion: Occasion = "turn"
     events: Sequence[Event] = ()
     page: int = 0
+
+
+class RulesPlayed(Result):
+    """What abilities did as the turn changed. It has a message of its own, since the turn card gets edited."""
+
+    events: Sequence[Event]
 
 
 def slot(fight: int) -> str:
@@ -87,10 +94,14 @@ def announce(ctx: Context, fight: Fight, occasion: Occasion, events: Sequence[Ev
     """Answer with the turn card. It pings only if a turn has just started."""
     ping = _to_ping(ctx, fight) if _is_new_turn(ctx, fight) else ()
     ctx.post_in_fight(fight.id)
+    played = [event for event in events if isinstance(event, RulePlayed)]
+    events = [event for event in events if not isinstance(event, RulePlayed)]
     ctx.announce(
         replace(card(ctx, fight), occasion=occasion, events=events, ping=ping),
         replace(card(ctx, fight, everything=True), occasion=occasion, events=events) if ctx.sees_all else None,
     )
+    if played:
+        ctx.announce(RulesPlayed(played), RulesPlayed([one.unveiled() for one in played]) if ctx.sees_all else None)
 
 
 def keep_current(ctx: Context, changes: Sequence[Change]) -> None:

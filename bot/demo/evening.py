@@ -7,6 +7,7 @@ async def play_evening(narrator: Narrator) -> None:
     await _first_attacks(narrator)
     await _a_fight(narrator)
     await _tricks(narrator)
+    await _an_ability(narrator)
     await _the_other_game(narrator)
     await _the_recap(narrator)
 
@@ -68,6 +69,18 @@ async def _tricks(narrator: Narrator) -> None:
     hit = await narrator.type(demo.gm, "npc attack", attacker="Drone 2", target="Kel", dice="80")
     await narrator.press(demo.mo, hit, "Vigilant Stance: Mira")
     await narrator.type(demo.gm, "fight next", demo.screen)
+
+
+async def _an_ability(narrator: Narrator) -> None:
+    demo, gm, screen = narrator.demo, narrator.demo.gm, narrator.demo.screen
+    narrator.scene("The GM teaches Trusty a trick, and Kel uses it")
+    does = "attack: bane 1, hits +2; hit: apply Suffering 1d4 to target for 2 rounds"
+    await narrator.type(gm, "ability add", screen, name="Hot Round", kind="attack", sp=3, cost="1 Energy", does=does)
+    await narrator.type(demo.kai, "trick buy", trick="Hot Round")
+    tricks = await narrator.press(demo.kai, narrator.turn_card(), "Trick")
+    await narrator.choose(demo.kai, await narrator.choose(demo.kai, tricks, "Hot Round"), "Drone 1")
+    await narrator.type(gm, "fight next", screen)
+    await narrator.type(gm, "fight next", screen)
 
 
 async def _the_other_game(narrator: Narrator) -> None:

@@ -107,6 +107,9 @@ class Delivery:
             if not outcome.private:
                 await self._post(here, answer)
             return
+        if answer.modal:
+            await response.send_modal(rendering.modal(answer.modal, outcome.campaign))
+            return
         replaced = source if outcome.in_place and source and (source.flags.ephemeral or not outcome.private) else None
         if "files" in rendered:  # an upload counts towards the 3 s
             await response.defer(ephemeral=outcome.private, thinking=not replaced)

@@ -11,8 +11,8 @@ from bot.discord_io.client import Client, Interaction
 from bot.discord_io.delivery import Acknowledgement, Delivery
 from bot.discord_io.failures import SEND_ERRORS
 from bot.discord_io.requests import request_from
-from bot.engine.command import BUTTON
-from bot.engine.messages import Outcome
+from bot.engine.command import BUTTON, COMMANDS, FORM
+from bot.engine.messages import Button, Outcome
 from bot.engine.ordering import Ticket
 from bot.engine.request import Request
 from bot.store.errors import AlreadyCommitted, StorageFailure
@@ -37,6 +37,14 @@ async def press(interaction: Interaction) -> None:
     pressed = rendering.read_id(data.get("custom_id", "")) or rendering.Pressed("unknown", 0, [])
     request = request_from(interaction, BUTTON + pressed.action)
     request.campaign, request.args = pressed.campaign or None, [*pressed.args, *data.get("values", ())]
+    await _serve(interaction, request)
+
+
+async def submit(interaction: Interaction) -> None:
+    data: dict[str, Any] = dict(interaction.data or {})
+    pressed = rendering.read_id(data.get("custom_id", "")) or rendering.Pressed("unknown", 0, [])
+    request = request_from(interaction, FORM + pressed.action)
+    request.campaign, request.options = pressed.campaign or None, rendering.typed_into(data)
     await _serve(interaction, request)
 
 
@@ -73,7 +81,13 @@ async def _attempt(client: Client, request: Request) -> Outcome | None:
         request.options = await completion.without_notes(client.engine, request)
         return await client.engine.execute(request)
     except Refusal as refusal:
-        return refuse(explain(refusal))
+        outcome = refuse(explain(refusal))
+        if request.command.startswith(FORM) and request.command in COMMANDS:
+            client.engine.refused_forms[request.user, request.id] = request.options
+            outcome.answer.controls = [
+                Button("Correct it", "form", (request.command.removeprefix(FORM), request.id), "primary")
+            ]
+        return outcome
     except AlreadyCommitted:
         return None
     except StorageFailure as failure:

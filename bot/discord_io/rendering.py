@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
-from bot.engine.messages import Button, Menu, Message
+from bot.engine.forms import SHORT
+from bot.engine.messages import Button, Menu, Message, Modal
 
 CONTENT_LENGTH = 2000
 EMBED_LENGTH = 6000
@@ -20,7 +21,8 @@ def to_send(message: Message, campaign: int = 0) -> dict[str, Any]:
         "content": message.content or _content(message),
         "embeds": [_embed(message)] if message.lines or message.fields else [],
     }
-    if buttons := [*message.controls, *message.page_buttons]:
+    opener = [Button("Open", "form", (message.modal.action, 0), "primary")] if message.modal else []
+    if buttons := [*message.controls, *message.page_buttons, *opener]:
         sent["view"] = view(buttons, campaign)
     if message.files:
         sent["files"] = [discord.File(io.BytesIO(file.content), file.name) for file in message.files]
@@ -115,3 +117,25 @@ def _item(control: Button | Menu, item_id: str) -> discord.ui.Item[discord.ui.Vi
         max_values=len(options) if control.many else 1,
         custom_id=item_id,
     )
+
+
+def modal(form: Modal, campaign: int) -> discord.ui.Modal:
+    built = discord.ui.Modal(title=form.title, custom_id=custom_id(Button("", form.action), campaign))
+    for blank in form.blanks:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=blank.name,
+            style=discord.TextStyle.paragraph if blank.longest > SHORT else discord.TextStyle.short,
+            required=blank.required,
+            max_length=blank.longest,
+            default=blank.typed or None,
+        )
+        built.add_item(discord.ui.Label(text=blank.label, component=box))
+    built.stop()  # as for a view
+    return built
+
+
+def typed_into(submitted: dict[str, Any]) -> dict[str, str]:
+    """A box that was left empty is an option left out."""
+    rows = submitted.get("components", ())
+    boxes = (box for row in rows for box in ([row["component"]] if "component" in row else row.get("components", ())))
+    return {box["custom_id"]: box["value"] for box in boxes if (box.get("value") or "").strip()}

@@ -11,7 +11,7 @@ from bot.engine.options import Option, Parameters
 from bot.engine.request import Request
 
 F = TypeVar("F", bound=Callable[..., Any])
-BUTTON = "button "
+BUTTON, FORM = "button ", "form "
 DICE = Option("Faces rolled on a real table, such as 61 3 4", longest=2000, type=str)
 LAST_OPTIONS = ("dice", "force", "character")
 

@@ -3,7 +3,8 @@
 Throwing a draft away is the rollback, and its differences from the saved text are the commit and the undo snapshot.
 """
 
-from collections.abc import Iterator, Mapping, MutableMapping
+from collections.abc import Collection, Iterator, Mapping, MutableMapping
+from functools import lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.engine.meta import CampaignMeta
@@ -22,16 +23,24 @@ class Differences(NamedTuple):
     after: list[Change]
 
 
+@lru_cache(maxsize=1024)
+def _shared(model: Any, body: str) -> Any:
+    """No action can change a frozen record, so one parse serves them all."""
+    return model.model_validate_json(body)
+
+
 class Records(MutableMapping[int, M], Generic[M]):
     """The records of one kind, by id."""
 
     def __init__(self, kind: str, model: type[M], saved: Mapping[int, Record]) -> None:
         self._kind, self._model, self._saved = kind, model, saved
         self._open: dict[int, M | None] = {}
+        self._frozen = model.model_config.get("frozen")
 
     def __getitem__(self, key: int) -> M:
         if key not in self._open:
-            self._open[key] = self._model.model_validate_json(self._saved[key].body)
+            body = self._saved[key].body
+            self._open[key] = _shared(self._model, body) if self._frozen else self._model.model_validate_json(body)
         if (item := self._open[key]) is None:
             raise KeyError(key)
         return item
@@ -72,6 +81,8 @@ class Records(MutableMapping[int, M], Generic[M]):
         """Add the part of these records."""
         for key, item in self._open.items():
             old_name, old_body = self._saved.get(key) or ("", None)
+            if self._frozen and old_body and item is _shared(self._model, old_body):
+                continue
             body = None if item is None else item.model_dump_json()
             # A record from an earlier release may lack fields, so other text is not yet another record.
             if body != old_body and item != self.as_saved(key):
@@ -113,6 +124,13 @@ class StoredGame:
     settings: ClassVar[type[Settings]]
     kinds: ClassVar[Mapping[str, type[Model]]]
     """The world's collections, by the name that is also their key in the database and in an export."""
+    later_kinds: ClassVar[Collection[str]] = ()
+    """Those that an export from an earlier release lacks."""
+
+    def new_settings(self) -> Settings:
+        settings = self.settings()
+        settings.house = settings.house.recommended()
+        return settings
 
     def draft(self, saved: Saved) -> Draft:
         beside = {"settings": self.settings, "session": Session, "players": Player, "venues": FightChannel}

@@ -1,12 +1,14 @@
 """The one way to read or change a campaign."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, MutableMapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
+
+from cachetools import TTLCache
 
 from bot.engine.command import COMMANDS, Does
 from bot.engine.context import ActionContext, Services
@@ -26,7 +28,7 @@ from rules.limits import Limit
 AnyContext = ActionContext[Any, Any]
 CAMPAIGN_MB = Limit(40, "MB of sheets in a campaign", "Make room with /npc remove or /character delete.")
 """So that every export can be imported again, and within the host's memory."""
-LARGE_CAMPAIGN_BYTES, LONG_OPTIONS = 100_000, 300
+LARGE_CAMPAIGN_BYTES, LONG_OPTIONS = 250_000, 300
 NO_CAMPAIGN = "No campaign is played here. Start one with /campaign create, or add this channel with /campaign link."
 
 
@@ -39,6 +41,10 @@ class Engine:
     after_change: Callable[[AnyContext, Sequence[Change]], None]
     """Sees each action's changes before they are committed, and may add to its messages."""
     heavy_actions: int = 0
+    refused_forms: MutableMapping[tuple[int, int], Mapping[str, str]] = field(
+        default_factory=lambda: TTLCache(200, 3600)
+    )
+    """By user and interaction, what was typed into a modal, so that a slip does not cost it."""
     _queues: Queues = field(default_factory=Queues)
     _locks: WeakValueDictionary[tuple[str, int], asyncio.Lock] = field(default_factory=WeakValueDictionary)
 

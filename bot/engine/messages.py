@@ -29,6 +29,20 @@ class Menu(NamedTuple):
     many: bool = False
 
 
+class Blank(NamedTuple):
+    name: str
+    label: str
+    required: bool
+    longest: int
+    typed: str
+
+
+class Modal(NamedTuple):
+    action: str
+    title: str
+    blanks: Sequence[Blank]
+
+
 class Upload(NamedTuple):
     name: str
     content: bytes
@@ -48,6 +62,8 @@ class Result(_Fields):
     ping: Sequence[int] = field(default=(), kw_only=True)
     slot: str | None = field(default=None, kw_only=True)
     """A new card in a slot retires the buttons of the one before."""
+    modal: Modal | None = field(default=None, kw_only=True)
+    """Shown in place of the message."""
 
 
 class Field(NamedTuple):

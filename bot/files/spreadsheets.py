@@ -13,7 +13,7 @@ from rules import Refusal, names
 from rules.wording import quoted, series
 
 T = TypeVar("T")
-CHOICE_COLUMNS = ("side", "max_range")
+CHOICE_COLUMNS = ("side", "max_range", "kind")
 CELL_LENGTH = 2000
 
 _OLD_EXCEL_MAGIC = b"\xd0\xcf\x11\xe0"

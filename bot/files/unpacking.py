@@ -97,6 +97,7 @@ def _top_level(content: bytes, keys: Collection[str]) -> dict[str, Any]:
 def _unpack(data: dict[str, Any], games: Mapping[System, StoredGame]) -> Unpacked:
     envelope = _read(Envelope, {key: data.pop(key) for key in Envelope.model_fields if key in data}, "")
     game = games[envelope.system]
+    data = {kind: [] for kind in game.later_kinds} | data
     require(
         data.keys() == game.kinds.keys(), f"{series(sorted(data.keys() ^ game.kinds.keys()))} is missing or unknown"
     )

@@ -1,8 +1,8 @@
-"""The one sheet of an xlsx workbook that holds the table."""
+"""An xlsx workbook: the one sheet that holds the table, and a new one from rows."""
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from bot.files.archives import unzipped
@@ -62,3 +62,22 @@ def _cells(row: Sequence[object]) -> Cells:
     """Without the empty ones at its end, which openpyxl pads every row with."""
     cells = ["" if cell is None else str(cell).strip() for cell in row]
     return cells[: max((index + 1 for index, cell in enumerate(cells) if cell), default=0)]
+
+
+def to_workbook(rows: Iterable[Sequence[str | int | None]]) -> bytes:
+    """Unlike CSV, it can say that a cell which starts with = is text."""
+    import openpyxl
+
+    workbook, saved = openpyxl.Workbook(), io.BytesIO()
+    sheet = workbook.worksheets[0]
+    for number, row in enumerate(rows, 1):
+        for column, value in enumerate(row, 1):
+            if isinstance(value, int):
+                sheet.cell(number, column, value)
+            elif value:
+                cell = sheet.cell(number, column, value)
+                cell.data_type, cell.number_format = "s", "@"
+                widths = sheet.column_dimensions[cell.column_letter]
+                widths.width = max(widths.width, min(len(value) + 2, 60))
+    workbook.save(saved)
+    return saved.getvalue()

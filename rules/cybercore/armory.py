@@ -6,7 +6,16 @@ from rules import limits, names
 from rules.cybercore.bounds import Band, Familiarity, Quality, Shots, WeaponHits, WildDice
 from rules.cybercore.fighters import Character
 from rules.cybercore.tables import SkillName
-from rules.cybercore.weapon import MEASURABLE, Property, Weapon, parse_damage_types, parse_properties
+from rules.cybercore.weapon import (
+    BAYONET,
+    FULL_AUTO,
+    MEASURABLE,
+    UNARMED,
+    Property,
+    Weapon,
+    parse_damage_types,
+    parse_properties,
+)
 from rules.cybercore.world import Cybercore
 from rules.model import Form, TypedName, assign, parse
 from rules.refusal import Refusal, Remedy, blaming
@@ -36,7 +45,12 @@ def add_weapon(world: Cybercore, character: Character, form: WeaponForm) -> Weap
     return weapon
 
 
-def edit_weapon(world: Cybercore, character: Character, weapon: Weapon, form: WeaponForm) -> None:
+def edit_weapon(
+    world: Cybercore, character: Character, weapon: Weapon, form: WeaponForm, *, by_gm: bool = True
+) -> None:
+    weapon.tuned = weapon.tuned or any(own.tuned for own in weapon.properties)
+    if weapon.tuned and not by_gm and (form.quality or 0) > weapon.quality:
+        raise Refusal(f"Tuning took Quality from {weapon.name} for good, so only a GM can raise it. Ask one.")
     changes = form.given("properties", "damage_type", "familiarity", "shots")
     if form.name and form.name != weapon.name:
         _check_name_is_free(world, character, weapon, form.name)
@@ -51,8 +65,8 @@ def edit_weapon(world: Cybercore, character: Character, weapon: Weapon, form: We
         fired = (weapon.shots or 0) - (weapon.shots_left or 0)
         changes |= {"shots": form.shots or None, "shots_left": max(form.shots - fired, 0) if form.shots else None}
     assign(weapon, changes)
-    weapon.melee_grip = weapon.melee_grip and weapon.has("Bayonet")
-    weapon.set_single_fire(weapon.single_fire and weapon.has("Full Auto"))
+    weapon.melee_grip = weapon.melee_grip and weapon.lists(BAYONET)
+    weapon.set_single_fire(weapon.single_fire and weapon.lists(FULL_AUTO))
     if form.familiarity is not None:
         set_familiarity(character, weapon, form.familiarity)
 
@@ -62,16 +76,18 @@ def set_familiarity(character: Character, weapon: Weapon, tally: int) -> None:
     if not 0 <= tally <= cap:
         raise Refusal(f"Familiarity runs from 0 to {cap} in the {character.core} Core.", option="familiarity")
     character.familiarity[weapon.id] = tally
+    if weapon.id == UNARMED and not tally:
+        del character.familiarity[UNARMED]
 
 
 def take(world: Cybercore, character: Character, weapon: Weapon) -> None:
     """Put a weapon that nobody holds in a character's hands. It is equipped if nothing else is."""
     _check_name_is_free(world, character, weapon, weapon.name)
     if weapon.id not in character.familiarity:
-        limits.OWN_WEAPONS.check(len(character.familiarity) + 1)
+        limits.OWN_WEAPONS.check(len(character.familiarity.keys() - {UNARMED}) + 1)
         character.familiarity[weapon.id] = 0
     weapon.holder = character.id
-    if character.equipped is None:
+    if character.equipped in (None, UNARMED):
         character.equipped = weapon.id
 
 
@@ -98,12 +114,12 @@ def ready(world: Cybercore, character: Character, weapon_id: int | None = None) 
     if weapon_id is None:
         if equipped := world.equipped(character):
             return equipped
-        advice = Remedy("choose", "weapon") if world.held(character) else Remedy("add", "weapon")
-        raise Refusal(f"{character.name} has no weapon equipped.", advice)
-    weapon = world.weapons.get(weapon_id)
+        raise Refusal(f"{character.name} has no weapon equipped.", Remedy("choose", "weapon"))
+    weapon = world.weapon(character, weapon_id)
     if weapon is None or weapon.holder != character.id:
         raise Refusal(f"{character.name} no longer holds that weapon.", Remedy("choose", "weapon"))
-    character.equipped = weapon.id
+    if weapon.id != UNARMED:  # a punch does not put the rifle away
+        character.equipped = weapon.id
     return weapon
 
 
@@ -131,9 +147,9 @@ def tune(world: Cybercore, engineer: Character, weapon: Weapon, typed: str, pay:
     found = weapon.properties[
         names.find(typed, dict(enumerate(map(str, weapon.properties))), f"property of {weapon.name}")
     ]
-    if found.name not in MEASURABLE:
+    if not world.catalogue.is_measurable(found.key):
         raise Refusal(f"{found.name} is not measurable. Only {series(MEASURABLE)} can be tuned.")
-    if not found.value:
+    if found.x in ("", "0") and not found.value:
         raise Refusal(f"{found.name} has no number to double.", Remedy("edit", "property"))
     if found.tuned:
         raise Refusal(f"{found} has been tuned already, and a property is tuned only once.")
@@ -142,6 +158,6 @@ def tune(world: Cybercore, engineer: Character, weapon: Weapon, typed: str, pay:
     if not getattr(engineer, pay):
         raise Refusal(f"Tuning costs 1 of {pay}, and {engineer.name} has none.", Remedy("set", "stat"))
     setattr(engineer, pay, getattr(engineer, pay) - 1)
-    weapon.quality -= 1
-    found.value, found.tuned = found.value * 2, True
+    weapon.quality, weapon.tuned = weapon.quality - 1, True
+    found.double()
     return found

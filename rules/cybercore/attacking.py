@@ -1,25 +1,26 @@
 """One attack from its order to its consequences: pay, plan, roll, judge, land. It names no trick."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.conduct import Conduct
 from rules.cybercore import armory, events
-from rules.cybercore.accuracy import earn_familiarity
 from rules.cybercore.damage import deal_damage
 from rules.cybercore.effects import FULL_COVER, HIDDEN
-from rules.cybercore.fighters import Character
+from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.plan import Order, Plan, Roll, Verdict, Waiting
 from rules.cybercore.planning import plan_shot
+from rules.cybercore.playing import attacks, paying
 from rules.cybercore.rolling import judge, roll_attack, roll_wild_dice, roll_window
 from rules.cybercore.shot import Shot, Strike
-from rules.cybercore.tricks import registry, requirements, using
-from rules.cybercore.tricks.table import TRICKS
+from rules.cybercore.tricks import registry, using
+from rules.cybercore.weapon import NpcWeapon, Weapon
 from rules.cybercore.world import Cybercore
 from rules.dice import Dice
 from rules.notes import as_notes
 from rules.refusal import Refusal, Remedy
+from rules.wording import count
 
-FAMILIARITY_EARNED: dict[Verdict, int] = {"miss": 0, "hit": 1, "critical": 2}
 OPEN_RULINGS = 200
 
 Decision = Literal["hit", "miss", "push", "keep"]
@@ -30,25 +31,52 @@ def attack(world: Cybercore, order: Order, dice: Dice) -> list[Strike]:
     attacker = world[order.attacker]
     if isinstance(attacker, Character) and attacker.undecided is not None:
         raise Refusal(f"{attacker.name}'s last attack is still waiting for Push or Keep.")
-    return [_fire(shot, dice) for shot in prepare(world, order)]
+    return [_fire(shot, dice) for shot in prepare(world, order, dice)]
 
 
-def prepare(world: Cybercore, order: Order) -> list[Shot]:
+def prepare(world: Cybercore, order: Order, dice: Dice) -> list[Shot]:
     """Everything that comes before the plans: ready the weapon, use the tricks, and pay."""
     attacker, conduct = world[order.attacker], Conduct(order.force)
     order = order.model_copy()  # a trick may fill in the range
-    weapon = armory.ready(world, attacker, order.weapon) if isinstance(attacker, Character) else None
-    targets = [world[target] for target in order.targets]
+    weapon, targets = _ready(world, attacker, order.weapon), [world[target] for target in order.targets]
     for target in targets:
         world.check_target(attacker, target, conduct)
-        if target.has(FULL_COVER):
+        if world.is_under(target, FULL_COVER):
             conduct.refuse(f"{target.name} has full cover.", "Pick another target.")
-    world.take_action(attacker, using.declare(world, attacker, order, conduct), conduct, attacking=True)
-    if weapon and weapon.spends_shots and (weapon.shots_left or 0) < max(len(targets), 1):
-        problem = f"has shots for only {weapon.shots_left} of those targets" if weapon.shots_left else "is empty"
-        conduct.refuse(f"{weapon.name} {problem}.", Remedy("reload", "weapon"))
-    shots = [Shot(world, order, attacker, weapon, target, conduct) for target in targets]
-    return shots or [Shot(world, order, attacker, weapon, None, conduct)]
+    declared, fight = using.declare(world, attacker, weapon, order, conduct, dice), world.fight_of(attacker)
+    world.take_action(attacker, declared.actions, conduct, attacking=True)
+    shot = Shot(world, order, attacker, weapon, None, conduct, [trick.key for trick in declared.tricks])
+    shot.granted, shot.extra = declared.granted, declared.granted or not declared.actions
+    shots = [replace(shot, target=target, first=not fight or attacker.id not in fight.attacked) for target in targets]
+    sprays = any(trick.target == "area" and trick.origin == "built in" for trick in declared.tricks)
+    if len(shots) > 1 and not sprays and len(shots) > (most := min(map(attacks.most_targets, shots))):
+        if most == 1:
+            raise Refusal("An attack has one target, unless a trick or a property covers an area. Name one.")
+        conduct.refuse(f"That attack reaches {count(most, 'target')} at most.", "Name fewer.")
+    if not any(trick.cost.shots for trick in declared.tricks if trick.kind == "attack"):
+        _spend_shots(shot.weapon, len(shots) if sprays and shots else 1, conduct)
+    shots = shots or [replace(shot, first=not fight or attacker.id not in fight.attacked)]
+    if fight is None:
+        attacker.openings = [opening for _, opening in declared.offers]
+    elif attacker.id not in fight.attacked:
+        fight.attacked.append(attacker.id)
+    return shots
+
+
+def _ready(world: Cybercore, attacker: Character | Npc, weapon: int | None) -> Weapon | NpcWeapon | None:
+    if isinstance(attacker, Character):
+        return armory.ready(world, attacker, weapon)
+    if (found := world.weapon_of(attacker, weapon or attacker.equipped)) is None and weapon is not None:
+        raise Refusal(f"{attacker.name} no longer has that attack.", Remedy("add", "NPC weapon"))
+    return found
+
+
+def _spend_shots(weapon: Weapon | None, shots: int, conduct: Conduct) -> None:
+    if weapon and weapon.spends_shots:
+        if (weapon.shots_left or 0) < shots:
+            problem = f"has shots for only {weapon.shots_left} of those targets" if weapon.shots_left else "is empty"
+            conduct.refuse(f"{weapon.name} {problem}.", Remedy("reload", "weapon"))
+        weapon.shots_left = max((weapon.shots_left or 0) - shots, 0)
 
 
 def _fire(shot: Shot, dice: Dice) -> Strike:
@@ -65,18 +93,18 @@ def _fire(shot: Shot, dice: Dice) -> Strike:
 
 
 def _spend(shot: Shot, plan: Plan) -> None:
-    if not plan.stays_hidden and shot.attacker.drop_effects(lambda effect: effect.name == HIDDEN):
+    if not plan.stays_hidden and shot.world.is_under(shot.attacker, HIDDEN):
+        shot.attacker.drop_effects(lambda effect: effect.condition == HIDDEN)
         plan.events.append(events.Revealed(shot.attacker.name))
-    if shot.weapon and shot.weapon.spends_shots and shot.weapon.shots_left:
-        shot.weapon.shots_left -= 1
     if shot.target:
         shot.attacker.last_target = shot.target.id
     registry.fired(shot, plan)
+    attacks.count_down(shot, plan)
 
 
 def _wait(shot: Shot, plan: Plan, roll: Roll, dice: Dice, *, held: bool) -> Strike:
     world = shot.world
-    spare = dice.take_spare() if plan.wild_dice or held else []
+    spare = dice.take_spare() if plan.wild_dice or held or plan.sources else []
     roll_wild_dice(plan, Dice(dice.rng, spare))  # refuse a bad face now, while its typist can still mend it
     waiting = Waiting(
         id=world.new_id(), order=shot.order, plan=plan, roll=roll, held=held, typed=dice.any_typed, spare_faces=spare
@@ -97,7 +125,7 @@ def decide(world: Cybercore, waiting: Waiting, decision: Decision, dice: Dice) -
     if waiting.held and isinstance(attacker, Character):
         attacker.undecided, waiting.held = None, False
         if decision == "push" and plan.upgrade:
-            requirements.spend(attacker, TRICKS[plan.upgrade.trick], world.fight_of(attacker))
+            paying.spend(world, attacker, world.catalogue.entry(plan.upgrade.trick))
             plan.record(events.Pushed(plan.upgrade.name))
     verdicts: dict[Decision, Verdict] = {"hit": "hit", "miss": "miss", "push": "critical"}
     verdict = verdicts.get(decision) or judge(plan, waiting.roll)
@@ -105,8 +133,9 @@ def decide(world: Cybercore, waiting: Waiting, decision: Decision, dice: Dice) -
         dice.take_spare()  # they are not unused: the ruling still has them
         return Strike(plan, waiting.roll, waiting=waiting)
     del world.waiting[waiting.id]
-    weapon = None if plan.weapon is None else world.weapons.get(plan.weapon)
-    shot = Shot(world, waiting.order, attacker, weapon, world.get(plan.target), Conduct())
+    shot = Shot(
+        world, waiting.order, attacker, world.weapon_of(attacker, plan.weapon), world.get(plan.target), Conduct()
+    )
     return _land(shot, plan, waiting.roll, verdict, dice)
 
 
@@ -116,11 +145,13 @@ def _land(shot: Shot, plan: Plan, roll: Roll, verdict: Verdict, dice: Dice) -> S
         strike.wild = roll_wild_dice(plan, dice)
         strike.hits = plan.hits_on(verdict) + strike.wild.explosions
         if shot.target:
-            strike.damage = deal_damage(shot.world, shot.target, strike.hits)
+            strike.damage = deal_damage(
+                shot.world, shot.target, strike.hits, plan.armor(shot.target.grit_in_play, shot.target.dr)
+            )
             strike.health = shot.target.health
-    if isinstance(shot.attacker, Character) and shot.weapon:
-        strike.gain = earn_familiarity(shot.attacker, shot.weapon.id, FAMILIARITY_EARNED[verdict])
+    strike.gain = shot.earn_familiarity(verdict)
     strike.window = roll_window(plan, roll, verdict, dice)
     registry.landed(shot, strike)
+    attacks.after_the_roll(shot, strike, verdict, dice)
     strike.notes = as_notes(strike.events)
     return strike

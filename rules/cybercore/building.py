@@ -1,22 +1,19 @@
-"""Making and changing a character or an NPC: the sheet's numbers, and SP in weapon skills."""
+"""Making and changing a character or an NPC: the sheet's numbers, and SP in skills."""
 
 import re
 from typing import Annotated
 
 from rules import names
-from rules.cybercore.bounds import Amount, Flat, MaxHits, Points, Rank, Tl, WeaponHits
+from rules.cybercore import skills
+from rules.cybercore.bounds import Amount, MaxHits, Points, Rank, Tl
 from rules.cybercore.damage import fall
 from rules.cybercore.fighters import Character, Fighter, Npc
-from rules.cybercore.tables import CoreName, find_skill
+from rules.cybercore.tables import CoreName
 from rules.cybercore.tricks import buying
 from rules.cybercore.world import Cybercore
 from rules.model import Form, assign
 from rules.refusal import Refusal, Remedy
 from rules.wording import quoted
-
-_Hits = Annotated[MaxHits | None, "Cybercore: maximum HITS"]
-_Dr = Annotated[Amount | None, "Cybercore: DR"]
-_Grit = Annotated[Amount | None, "Cybercore: maximum Grit"]
 
 
 class CharacterForm(Form):
@@ -28,9 +25,9 @@ class CharacterForm(Form):
     )
     tricks: Annotated[str | None, "Cybercore: tricks that they already have, with commas"] = None
     tl: Annotated[Tl | None, "Cybercore: the TL that attacks on them must reach"] = None
-    hits: _Hits = None
-    dr: _Dr = None
-    grit: _Grit = None
+    hits: Annotated[MaxHits | None, "Cybercore: maximum HITS"] = None
+    dr: Annotated[Amount | None, "Cybercore: DR"] = None
+    grit: Annotated[Amount | None, "Cybercore: maximum Grit"] = None
     energy: Annotated[Amount | None, "Cybercore: maximum Energy"] = None
 
 
@@ -45,21 +42,14 @@ def create_character(world: Cybercore, name: str, form: CharacterForm) -> Charac
 def edit_character(world: Cybercore, character: Character, form: CharacterForm) -> None:
     fill_in(character, form.given("skills", "tricks"))
     if form.skills is not None:
-        typed = _parse_skills(form.skills)
-        character.skills = {skill: points for skill, points in (character.skills | typed).items() if points}
+        typed = _parse_skills(world, form.skills)
+        for skill, points in typed.items():
+            skills.set_points(character, skill, points)
+        skills.check_caps(world, character)
         buying.check_not_stranded(world, character, typed)
     check_caps(character)
     if form.tricks is not None:
-        buying.grant(world, character, form.tricks)
-
-
-class NpcForm(Form):
-    tl: Annotated[Tl | None, "Cybercore: the TL that attacks on it must reach"] = None
-    hits: _Hits = None
-    dr: _Dr = None
-    grit: _Grit = None
-    accuracy: Annotated[Flat | None, "Cybercore: what it adds to its d100"] = None
-    damage: Annotated[WeaponHits | None, "Cybercore: the Hits that it deals"] = None
+        buying.bring_in(world, character, form.tricks)
 
 
 def fill_in(fighter: Fighter, given: dict[str, int]) -> None:
@@ -82,19 +72,20 @@ def check_caps(character: Character) -> None:
         raise Refusal(f"Specialty in the {caps.name} Core is at most {caps.specialty_cap}.", Remedy("set", "stat"))
 
 
-def train(character: Character, skill: str, points: int) -> None:
+def train(world: Cybercore, character: Character, skill: str, points: int) -> None:
     _check_points(points)
-    character.skills[skill] = character.skills.get(skill, 0) + points
+    skills.set_points(character, skill, skills.points(character, skill) + points)
+    skills.check_caps(world, character)
     check_caps(character)
     character.spend_sp(points)
 
 
 def refund(world: Cybercore, character: Character, skill: str, points: int) -> None:
     _check_points(points)
-    left = character.skills.get(skill, 0) - points
+    left = skills.points(character, skill) - points
     if left < 0:
         raise Refusal(f"{character.name} has only {left + points} SP in {skill}. Refund that many or fewer.")
-    character.skills = {name: sp for name, sp in (character.skills | {skill: left}).items() if sp}
+    skills.set_points(character, skill, left)
     buying.check_not_stranded(world, character, [skill])
     assign(character, {"sp": character.sp + points})
 
@@ -104,20 +95,20 @@ def _check_points(points: int) -> None:
         raise Refusal(f"points must be at least 1, not {points}.")
 
 
-def _parse_skills(typed: str) -> dict[str, int]:
-    skills = {}
+def _parse_skills(world: Cybercore, typed: str) -> dict[str, int]:
+    found = {}
     for item in names.split(names.plain(typed).replace(";", ",")):
         match = re.fullmatch(r"(\D+?)[\s:=+]*([0-9]{1,4})", item)
         if not match or match[1].endswith("-"):
             raise Refusal(f"Give each skill with its SP, such as slug 12, laser 3. I cannot read {quoted(item)}.")
-        if (skill := find_skill(match[1])) in skills:
+        if (skill := skills.find(world, match[1])) in found:
             raise Refusal(f"{skill} is listed twice. Keep one.")
-        skills[skill] = int(match[2])
-    return skills
+        found[skill] = int(match[2])
+    return found
 
 
-_SHARED = ("tl", "dr", "hits", "max_hits", "grit", "max_grit")
-CHARACTER_STATS = (*_SHARED, "rank", "sp", "energy", "max_energy", "specialty", "core_tier", "parts", "scrap")
+_SHARED = ("tl", "dr", "hits", "max_hits", "grit", "max_grit", "energy", "max_energy")
+CHARACTER_STATS = (*_SHARED, "rank", "sp", "specialty", "core_tier", "parts", "scrap")
 NPC_STATS = (*_SHARED, "accuracy", "damage")
 
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from rules.cybercore.fighters import Fighter
 from rules.cybercore.world import Cybercore
 
+UNTIL_A_REST = "rest"
+
 
 class Damage(NamedTuple):
     by_grit: int
@@ -21,13 +23,17 @@ class Damage(NamedTuple):
         return " · ".join([*stopped, f"HITS {self.hits_before} → {self.hits_after}"])
 
 
-def deal_damage(world: Cybercore, target: Fighter, amount: int) -> Damage:
-    """Grit wears down only in a fight, where rounds bring it back."""
-    by_grit = min(amount, target.grit_in_play)
+def absorb(amount: int, hits: int, grit: int, dr: int) -> Damage:
+    by_grit = min(amount, grit)
+    by_dr = min(amount - by_grit, dr)
+    return Damage(by_grit, by_dr, hits, max(hits - (amount - by_grit - by_dr), 0))
+
+
+def deal_damage(world: Cybercore, target: Fighter, amount: int, armor: tuple[int, int] | None = None) -> Damage:
+    """`armor` is the Grit and the DR that count. Grit wears down only in a fight, where rounds bring it back."""
+    damage = absorb(amount, target.hits, *armor or (target.grit_in_play, target.dr))
     if target.fight is not None:
-        target.grit -= by_grit
-    by_dr = min(amount - by_grit, target.dr)
-    damage = Damage(by_grit, by_dr, target.hits, max(target.hits - (amount - by_grit - by_dr), 0))
+        target.grit -= damage.by_grit
     target.hits = damage.hits_after
     if damage.downed:
         fall(world, target)
@@ -43,12 +49,12 @@ def fall(world: Cybercore, fallen: Fighter) -> None:
 
 
 def rest(world: Cybercore) -> None:
-    """Refill the party's HITS, Energy and ammunition."""
+    """Refill the party's HITS, Energy and ammunition, and what works once a rest."""
     for who in world.everyone():
         if who.side == "ally":
-            who.hits = who.max_hits
+            who.hits, who.energy = who.max_hits, who.max_energy
+            who.spent = {key: period for key, period in who.spent.items() if period != UNTIL_A_REST}
             who.recover()
     for character in world.characters.values():
-        character.energy = character.max_energy
         for weapon in world.held(character):
             weapon.refill()

@@ -1,18 +1,30 @@
-"""Cybercore's effects, and the conditions. The book's page only names those, so their numbers are ours."""
+"""What stays on a Cybercore combatant: numbers of its own, a condition of the catalogue, or both."""
 
-from rules import combatant
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field, model_validator
+
+from rules import combatant, names
 from rules.cybercore.bounds import Flat, Steps
-from rules.cybercore.tricks.table import Slug
-from rules.model import Id
+from rules.cybercore.language.reading import amount_of
+from rules.cybercore.language.vocabulary import condition_key
+from rules.model import Id, Key
 from rules.wording import count, signed
 
-HALF_COVER, FULL_COVER, HIDDEN, OUT_OF_EARSHOT, FIXATED = (
-    "Half cover",
-    "Full cover",
-    "Hidden",
-    "Out of earshot",
-    "Fixated",
+HALF_COVER, FULL_COVER, HIDDEN, OUT_OF_EARSHOT, FIXATED = map(
+    condition_key, ("Half cover", "Full cover", "Hidden", "Out of earshot", "Fixated")
 )
+_INERT_IN_SCHEMA_1 = frozenset(map(condition_key, ("Suffering", "Restrained")))
+
+
+def _as_a_value(typed: str) -> str:
+    if typed and not re.fullmatch(r"[0-9]{1,5}|[0-9]{0,2}d[0-9]{1,3}([+-][0-9]{1,4})?", names.key(typed)):
+        raise ValueError("a value is a number or dice, such as 2 or 1d4+1")
+    return typed and str(amount_of(typed))
+
+
+Value = Annotated[str, AfterValidator(_as_a_value)]
 
 
 class Effect(combatant.Effect):
@@ -20,34 +32,51 @@ class Effect(combatant.Effect):
     bane: Steps = 0
     boost: Steps = 0
     bonus: Flat = 0
-    trick: Slug | None = None
+    trick: Key | None = None
     """The trick that made it."""
     weapon: Id | None = None
     """If set, it applies with this weapon alone."""
+    squad: bool = False
+    """Whether it reaches only those on its source's side who can hear them. Otherwise it reaches every attacker."""
+    choice: str | None = Field(default=None, max_length=200)
+    condition: Key | None = None
+    value: Value = ""
+    """The condition's X."""
+    attacks_left: int | None = Field(default=None, ge=1, le=999)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_keys(cls, given: Any) -> Any:
+        """Schema 1 told a condition by its name, and a call to the squad by its source."""
+        if not isinstance(given, dict) or "condition" in given or not isinstance(given.get("name"), str):
+            return given
+        key = condition_key(given["name"])
+        inert = given.get("trick") or key in _INERT_IN_SCHEMA_1
+        return {
+            "squad": bool(given.get("incoming") and given.get("source")),
+            **given,
+            "condition": None if inert else key,
+        }
+
+    def renews(self, old: combatant.Effect) -> bool:
+        if isinstance(old, Effect) and (self.trick or old.trick):
+            return (old.trick, old.source, old.target) == (self.trick, self.source, self.target)
+        return super().renews(old)
+
+    @property
+    def has_numbers(self) -> bool:
+        """They then count in place of its condition's Boon, Bane, Boost and bonus."""
+        return bool(self.boon or self.bane or self.boost or self.bonus)
 
     @property
     def numbers(self) -> str:
         parts = [
-            self.needs_focus and FIXATED,
+            self.needs_focus and "Fixated",
+            self.value,
             self.boon and f"Boon({self.boon})",
             self.bane and f"Bane({self.bane})",
             self.boost and count(self.boost, "Boost"),
             self.bonus and signed(self.bonus),
+            self.attacks_left and f"for {count(self.attacks_left, 'attack')}",
         ]
         return ", ".join(part for part in parts if part)
-
-
-CONDITIONS = {
-    HALF_COVER: "Attacks on the bearer have Bane(1).",
-    FULL_COVER: "The bearer cannot be targeted.",
-    "Distracted": "The bearer's attacks have Bane(1).",
-    "Hindered": "The bearer's attacks have Bane(1).",
-    HIDDEN: "Ends when the bearer attacks.",
-    OUT_OF_EARSHOT: "The bearer gains nothing from an ally's Range Card or Mark of Focus.",
-    FIXATED: "Shown on the turn card, and changes no number.",
-}
-CONDITION_NUMBERS: dict[str, dict[str, object]] = {
-    HALF_COVER: {"bane": 1, "incoming": True},
-    "Distracted": {"bane": 1},
-    "Hindered": {"bane": 1},
-}

@@ -1,6 +1,9 @@
 """Cybercore's events. `trick` is always a trick's name in its campaign."""
 
-from rules.events import Event
+from dataclasses import replace
+from typing import Self
+
+from rules.events import Event, RulePlayed
 
 
 class Overruled(Event):
@@ -99,3 +102,100 @@ class ExtraAttack(TrickUsed):
 class Ruled(Event):
     verdict: str
     by_gm: bool
+
+
+class EnergySpent(Event):
+    """On an Action after the first, under the house rule."""
+
+    energy: int
+    left: int
+
+
+class Declared(TrickUsed):
+    """A GM's ability or a custom trick is used. Its rules have events of their own."""
+
+    text: str
+
+
+class Paid(RulePlayed):
+    cost: str
+
+
+class Noted(RulePlayed):
+    text: str
+
+
+class ArmorChanged(Event):
+    trick: str
+    what: str
+    change: int | None
+    """None ignores all of it."""
+
+
+class CriticalWidened(Event):
+    trick: str
+    lowest: int
+
+
+class WildDiceAdded(Event):
+    trick: str
+    dice: int
+
+
+class Done(RulePlayed):
+    """What a rule did to someone."""
+
+    who: str
+
+
+class Changed(Done):
+    amount: int
+    rolled: str
+    """Its dice and their faces, if it has any."""
+    working: str
+    """With their numbers before and after."""
+    secret: bool
+    """Whether players may not see the working."""
+
+    def unveiled(self) -> Self:
+        return replace(self, secret=False)
+
+
+class Healed(Changed):
+    health: str
+
+
+class Damaged(Changed):
+    health: str
+
+
+class EnergyChanged(Changed):
+    pass
+
+
+class ActionsChanged(Changed):
+    pass
+
+
+class CounterChanged(Changed):
+    counter: str
+
+
+class Applied(Done):
+    condition: str
+    lasts: str
+    rolled: str
+
+
+class Removed(Done):
+    condition: str
+
+
+class Untracked(Done):
+    """It was meant for a target that the campaign does not track, or that has no room for it."""
+
+    what: str
+
+
+class AttackOffered(Done):
+    pass

@@ -6,13 +6,15 @@ from pydantic import Field, model_validator
 
 from rules.combatant import Combatant, NonPlayer, PlayerCharacter
 from rules.cybercore.bounds import Amount, Familiarity, Flat, MaxHits, Points, Rank, Tl, WeaponHits
-from rules.cybercore.effects import Effect
+from rules.cybercore.effects import FIXATED, Effect
 from rules.cybercore.tables import CORES, Core, CoreName, SkillName
 from rules.cybercore.tricks.state import CustomTrick, Opening, Purchase
-from rules.cybercore.tricks.table import Slug
-from rules.limits import EFFECTS
-from rules.model import Id, Name
+from rules.cybercore.weapon import NpcWeapon
+from rules.limits import EFFECTS, Limit
+from rules.model import Id, Key, Name
 from rules.refusal import Refusal, Remedy
+
+NPC_WEAPONS = Limit(10, "named attacks of one NPC", "Remove one first.")
 
 
 class Fighter(Combatant):
@@ -22,7 +24,14 @@ class Fighter(Combatant):
     dr: Amount = 0
     grit: Amount = 0
     max_grit: Amount = 0
+    energy: Amount = 3
+    max_energy: Amount = 3
     effects: list[Effect] = Field(default_factory=list, max_length=EFFECTS.most)
+    equipped: Id | None = None
+    tricks: list[Purchase] = Field(default_factory=list)
+    spent: dict[Key, str] = Field(default_factory=dict)
+    """The turn, round, encounter or rest in which each limited ability was last used."""
+    openings: list[Opening] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _within_maximums(self) -> Self:
@@ -54,6 +63,16 @@ class Fighter(Combatant):
     def recover(self) -> None:
         self.grit = self.max_grit
 
+    def enter_fight(self) -> None:
+        self.energy = self.max_energy
+
+    def owns(self, key: str) -> bool:
+        return any(own.slug == key for own in self.tricks)
+
+    def bears(self, key: str) -> bool:
+        """A condition, or the effect of a trick."""
+        return any(key in (own.condition, own.trick) or (key == FIXATED and own.needs_focus) for own in self.effects)
+
 
 class Character(Fighter, PlayerCharacter):
     core: CoreName = "Combat"
@@ -61,22 +80,17 @@ class Character(Fighter, PlayerCharacter):
     sp: Points = 10
     """Skill points not yet spent."""
     skills: dict[SkillName, Annotated[int, Field(ge=1, le=25)]] = Field(default_factory=dict)
+    other_skills: dict[Name, Annotated[int, Field(ge=1, le=999)]] = Field(default_factory=dict)
+    """SP in the skills that are no weapon's."""
     specialty: Amount = 0
-    energy: Amount = 3
-    max_energy: Amount = 3
     core_tier: int = Field(default=1, ge=1, le=10)
     parts: Amount = 0
     scrap: Amount = 0
     familiarity: dict[Id, Familiarity] = Field(default_factory=dict)
     """The tally by weapon id. Every weapon in hand has one, if only 0."""
-    equipped: Id | None = None
-    tricks: list[Purchase] = Field(default_factory=list)
     custom_tricks: list[CustomTrick] = Field(default_factory=list)
     primary_types: dict[Id, Name] = Field(default_factory=dict)
     """By weapon, the damage type chosen for Weapon Bond."""
-    spent: dict[Slug, str] = Field(default_factory=dict)
-    """The turn, round or encounter in which each limited trick was last used."""
-    openings: list[Opening] = Field(default_factory=list)
     answered: dict[Id, Id] = Field(default_factory=dict)
     """By enemy, the turn in which its approach drew a reaction."""
     undecided: Id | None = None
@@ -90,11 +104,8 @@ class Character(Fighter, PlayerCharacter):
     def vitals(self) -> str:
         return f"{super().vitals} · Energy {self.energy}/{self.max_energy}"
 
-    def enter_fight(self) -> None:
-        self.energy = self.max_energy
-
-    def owns(self, slug: str) -> bool:
-        return any(own.slug == slug for own in self.tricks)
+    def owns(self, key: str) -> bool:
+        return super().owns(key) or any(str(own.id) == key for own in self.custom_tricks)
 
     def spend_sp(self, cost: int) -> None:
         if cost > self.sp:
@@ -111,3 +122,6 @@ class Npc(Fighter, NonPlayer):
     max_hits: MaxHits = 3
     accuracy: Flat = 10
     damage: WeaponHits = 1
+    weapons: list[NpcWeapon] = Field(default_factory=list, max_length=NPC_WEAPONS.most)
+    """Its named attacks. It uses the equipped one, or else its own numbers, unless an order names one."""
+    notes: str = Field(default="", max_length=1000)

@@ -1,11 +1,12 @@
 """Cybercore's house rules. Each default is ours: the book's page does not state it."""
 
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from pydantic import Field, model_validator
 
 from rules import house
-from rules.model import Name
+from rules.limits import Limit
+from rules.model import Id, Key, Model, Name
 from rules.refusal import Refusal
 
 TACTICAL_SP = 5
@@ -13,7 +14,12 @@ TACTICAL_SP = 5
 Tier = Literal["Tactical", "Expert", "Mastery"]
 
 
+OWN_SKILLS = Limit(200, "skills of a GM's own", "Remove one first.")
+
+
 class HouseRules(house.HouseRules):
+    FOR_NEW_CAMPAIGNS: ClassVar[dict[str, object]] = {"properties": "played"}
+
     expert_sp: int = Field(default=10, ge=TACTICAL_SP, le=25, description="Direct SP in a skill for the Expert tier")
     mastery_sp: int = Field(default=15, ge=TACTICAL_SP, le=25, description="Direct SP in a skill for the Mastery tier")
     boon_stacking: Literal["ladder", "separate"] = Field(
@@ -28,6 +34,13 @@ class HouseRules(house.HouseRules):
     concentrated_fire_max: int = Field(
         default=5, ge=1, le=20, description="The most steps of Boon from Concentrated Fire"
     )
+    properties: Literal["shown", "played"] = Field(
+        default="shown", description="Whether Trusty's defaults for weapon properties are played, or only shown"
+    )
+    action_energy: int = Field(
+        default=0, ge=0, le=10, description="Energy for each of a character's Actions after the first of a turn"
+    )
+    free_move: bool = Field(default=False, description="Whether the first move of a turn costs no Action")
 
     @model_validator(mode="after")
     def _tiers_rise(self) -> Self:
@@ -47,7 +60,17 @@ class HouseRules(house.HouseRules):
         return reached[-1] if reached else None
 
 
+class OtherSkill(Model):
+    """A skill that is no weapon's."""
+
+    name: Name
+    cap: int | None = Field(default=None, ge=1, le=999)
+
+
 class Settings(house.Settings):
     house: HouseRules = Field(default_factory=HouseRules)
     trick_names: dict[str, Name] = Field(default_factory=dict)
-    """By slug, for the tricks that a GM has renamed."""
+    """By key, for the built-in tricks that a GM has renamed."""
+    own_skills: list[OtherSkill] = Field(default_factory=list, max_length=OWN_SKILLS.most)
+    taught: dict[Key, Id] = Field(default_factory=dict)
+    """The record behind each of a GM's abilities whose key is not its id, so that an attack reads only its own."""

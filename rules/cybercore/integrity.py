@@ -1,8 +1,13 @@
 """Whether a Cybercore world that came from outside is whole."""
 
 from rules import integrity, limits
+from rules.cybercore import skills
 from rules.cybercore.building import check_caps
+from rules.cybercore.catalogue import teaching
+from rules.cybercore.catalogue.own import playable
 from rules.cybercore.fighters import Character
+from rules.cybercore.language.vocabulary import condition_key, property_key
+from rules.cybercore.weapon import UNARMED
 from rules.cybercore.world import Cybercore
 from rules.integrity import require
 
@@ -16,6 +21,7 @@ def verify(world: Cybercore) -> None:
             weapon.holder is None or (holder and weapon.id in holder.familiarity),
             f"{weapon.name}'s holder does not list it",
         )
+    _verify_catalogue(world)
     for character in world.characters.values():
         _verify_character(world, character)
     for waiting in world.waiting.values():
@@ -24,14 +30,40 @@ def verify(world: Cybercore) -> None:
         require(attacker and attacker.undecided == waiting.id and sound, f"the waiting attack {waiting.id} is nobody's")
 
 
+def _verify_catalogue(world: Cybercore) -> None:
+    catalogue, records = world.catalogue, list(world.abilities.values())
+    teaching.ABILITIES.check(len(records))
+    integrity.require_distinct((skill.name for skill in world.settings.own_skills), "the skills")
+    taught = {own.key: own.id for own in records if own.key != str(own.id)}
+    require(world.settings.taught == taught, "settings.taught disagrees with abilities")
+    built_in = {key for key, *_ in catalogue.original_names() if ":" not in key}
+    possible = {(link.role, link.key) for link in teaching.links_of(world)}
+    for own in records:
+        by_name = {"condition": condition_key(own.name), "property": property_key(own.name)}.get(own.kind)
+        fits = own.key == by_name if by_name else own.key == str(own.id) or own.key in built_in
+        require(fits and catalogue.record(own.key) is own, f"{own.name} has a wrong key")
+        require(all((link.role, link.key) in possible for link in own.links), f"{own.name} names what is missing")
+        playable(own)
+    for who in (*world.everyone(), *world.stat_blocks.values()):
+        tricks = [catalogue.get(own.slug) for own in who.tricks]
+        require(all(trick and trick.is_trick for trick in tricks), f"{who.name} has a trick that is missing")
+        require(all(catalogue.get(own.trick) for own in who.openings), f"{who.name} has a chance at a missing trick")
+
+
 def _verify_character(world: Cybercore, character: Character) -> None:
     name = character.name
     check_caps(character)
-    limits.OWN_WEAPONS.check(len(character.familiarity))
-    require(all(weapon in world.weapons for weapon in character.familiarity), f"{name} lists a weapon that is missing")
+    skills.check_caps(world, character)
+    require(character.other_skills.keys() <= skills.others(world).keys(), f"{name} has an unknown skill")
+    limits.OWN_WEAPONS.check(len(character.familiarity.keys() - {UNARMED}))
+    require(
+        all(world.weapon(character, weapon) for weapon in character.familiarity),
+        f"{name} lists a weapon that is missing",
+    )
     held = world.held(character)
     integrity.require_distinct((weapon.name for weapon in held), f"{name}'s weapons")
     require(
-        character.equipped in (None, *(weapon.id for weapon in held)), f"{name} does not hold their equipped weapon"
+        character.equipped in (None, UNARMED, *(weapon.id for weapon in held)),
+        f"{name} does not hold their equipped weapon",
     )
     require(character.undecided is None or character.undecided in world.waiting, f"{name}'s waiting attack is missing")

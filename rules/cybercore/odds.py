@@ -1,10 +1,12 @@
 """Exact chances for an attack's plan. Importing this loads icepool, so the bot does it on use."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 
 import icepool
 
-from rules.cybercore.plan import Plan
+from rules.cybercore.plan import Plan, Verdict
 from rules.cybercore.rolling import natural_verdict
 from rules.limits import EXPLOSIONS
 
@@ -21,6 +23,7 @@ class Odds:
         d100 = icepool.d(100)
         natural = keep(d100, d100) if keep else d100
         self.critical = Fraction(0)
+        self._naturals = {face: natural.probability(face) for face in natural.outcomes()}
         self._judged: dict[int, Fraction] = {}
         """The naturals for which the total decides."""
         for face in natural.outcomes():
@@ -39,6 +42,17 @@ class Odds:
         short = tl - self._plan.flat
         return self.critical + sum(p * self._swing.probability(">=", short - face) for face, p in self._judged.items())
 
+    def verdicts(self, tl: int, lowest: Sequence[int]) -> dict[tuple[Verdict, int], Fraction]:
+        """Each verdict's chance, with the highest of `lowest` that the natural roll reaches."""
+        plan, found = self._plan, defaultdict[tuple[Verdict, int], Fraction](Fraction)
+        for face, chance in self._naturals.items():
+            band = max(least for least in lowest if least <= face)
+            hits = self._swing.probability(">=", tl - plan.flat - face) if face in self._judged else 0
+            critical = face >= plan.critical_from or plan.may_upgrade(face)
+            found["critical" if critical else "hit", band] += chance * (1 if critical else hits)
+            found["miss", band] += 0 if critical else chance * (1 - hits)
+        return {case: chance for case, chance in found.items() if chance}
+
     def _by_verdict(self, tl: int, on_hit: Fraction | int, on_critical: Fraction | int) -> Fraction:
         return (self.hit(tl) - self.critical) * on_hit + self.critical * on_critical
 
@@ -53,10 +67,10 @@ class Odds:
 
     def deals(self, tl: int, hits: int) -> Fraction:
         """The chance to deal this many Hits or more."""
-        on_hit, on_critical = (self._explodes(hits - self._plan.hits_on(verdict)) for verdict in ("hit", "critical"))
+        on_hit, on_critical = (self.explodes(hits - self._plan.hits_on(verdict)) for verdict in ("hit", "critical"))
         return self._by_verdict(tl, on_hit, on_critical)
 
-    def _explodes(self, times: int) -> Fraction:
+    def explodes(self, times: int) -> Fraction:
         dice, sides = self._plan.wild_dice, self._plan.wild_die_sides
         if times <= 0 or not dice or times > UNREACHABLE_EXPLOSIONS:
             return Fraction(times <= 0)

@@ -11,16 +11,17 @@ from pydantic import Field
 
 from rules.cybercore import ladder
 from rules.cybercore.bounds import Band, Edge, Steps, Tl, WildDice
-from rules.cybercore.tricks.table import Slug
+from rules.cybercore.effects import Value
 from rules.events import Event, Remark, SavedEvent
-from rules.model import Id, Model, Name
+from rules.model import Id, Key, Model, Name
 from rules.notes import as_notes
 
 CRITICAL_FROM = 96
 BOOST = 5
+STATED, LONG_RANGE = "stated", "long range"
 
 Verdict = Literal["miss", "hit", "critical"]
-Cause = Literal["", "range", "cover", "shooter"]
+Cause = Literal["", "range", "cover", "shooter", "specialty"]
 
 
 class Order(Model):
@@ -39,7 +40,9 @@ class Order(Model):
     bane: Steps = 0
     boost: Steps = 0
     edge: Edge | None = None
-    tricks: list[Slug] = Field(default_factory=list)
+    tricks: list[Key] = Field(default_factory=list)
+    choice: str | None = None
+    """What a trick leaves to the attacker, such as the Bane to drop."""
     opening: Id | None = None
     """The one opening that a trick's button stands for."""
     force: bool = False
@@ -51,7 +54,7 @@ class Modifier(NamedTuple):
     source: str
     value: int
     cause: Cause = ""
-    """What kind of Bane this is, for whatever ignores one kind."""
+    """What kind of number this is, for whatever ignores or caps one kind."""
 
 
 Sources = Annotated[list[Modifier], Field(max_length=100)]
@@ -60,9 +63,21 @@ Sources = Annotated[list[Modifier], Field(max_length=100)]
 class Upgrade(NamedTuple):
     """The attacker's right to make a natural roll critical after seeing it."""
 
-    trick: Slug
+    trick: Key
     name: str
     lowest: int
+
+
+class Source(NamedTuple):
+    """An ability that is in play for someone."""
+
+    owner: Id
+    key: Key
+    value: Value = ""
+    label: str = ""
+    """For a property, as the weapon has it."""
+    overridden: bool = False
+    """Whether its effect has numbers of its own."""
 
 
 @dataclass(slots=True)
@@ -96,6 +111,18 @@ class Plan:
     notes: list[str] = field(default_factory=list)
     """The events in words."""
     events: list[SavedEvent] = field(default_factory=list)
+    dr_change: int = 0
+    dr_ignored: Annotated[int, Field(ge=0)] = 0
+    grit_ignored: Annotated[int, Field(ge=0)] = 0
+    sources: list[Source] = field(default_factory=list)
+    """What was in play at the roll, and so has its say after it."""
+    paid: list[tuple[Id, Key]] = field(default_factory=list)
+    """Those that this attack has paid for. The rolls of one attack share the list."""
+    first: bool = True
+    """Whether it is the attacker's first attack this turn."""
+    extra: bool = False
+    granted: bool = False
+    """Whether it is an extra attack that a rule gave."""
 
     def __post_init__(self) -> None:
         self.events = self.events or [Remark(note) for note in self.notes]  # as export format 1 has it
@@ -134,9 +161,13 @@ class Plan:
         self.banes = [bane for bane in self.banes if bane.cause not in causes]
         return waived
 
+    def armor(self, grit: int, dr: int) -> tuple[int, int]:
+        """The Grit and the DR that this attack meets, of a target who has these."""
+        return max(grit - self.grit_ignored, 0), max(dr + self.dr_change - self.dr_ignored, 0)
+
     def hits_on(self, verdict: Verdict) -> int:
         """Hits dealt before Wild Dice."""
-        return total(self.hits) * {"miss": 0, "hit": 1, "critical": 2}[verdict]
+        return max(total(self.hits), 0) * {"miss": 0, "hit": 1, "critical": 2}[verdict]
 
 
 def total(modifiers: list[Modifier]) -> int:

@@ -1,20 +1,20 @@
-"""Gathers everything that bears on one attack roll into its plan. It changes nothing."""
+"""Gathers everything that bears on one attack roll into its plan. It changes nothing, but to pay for passives."""
 
 from typing import get_args
 
 from rules.cybercore.accuracy import accuracy, is_trained
 from rules.cybercore.bounds import Band
-from rules.cybercore.effects import HALF_COVER
+from rules.cybercore.effects import HALF_COVER, Effect
 from rules.cybercore.fighters import Character, Npc
-from rules.cybercore.plan import Cause, Modifier, Plan, total
+from rules.cybercore.plan import LONG_RANGE, STATED, Cause, Modifier, Order, Plan, total
+from rules.cybercore.playing import attacks, before
 from rules.cybercore.shot import Shot
 from rules.cybercore.tricks import registry
-from rules.cybercore.weapon import Weapon
+from rules.cybercore.weapon import NpcWeapon, Weapon
 from rules.limits import Limit
 from rules.refusal import Remedy
 
 BANDS = get_args(Band)
-STATED = "stated"
 STEPS = Limit(100, "steps of Boon, and as many of Bane, on one attack", Remedy("remove", "effect"))
 
 
@@ -29,18 +29,33 @@ def plan_shot(shot: Shot) -> Plan:
         separate=house.boon_stacking == "separate",
         fumble_max=house.fumble_max,
         wild_die_sides=house.wild_die_sides,
+        paid=shot.paid,
+        first=shot.first,
+        extra=shot.extra,
+        granted=shot.granted,
     )
     if isinstance(shot.attacker, Npc):
-        plan.accuracy.append(Modifier("accuracy", shot.attacker.accuracy))
-        plan.hits.append(Modifier("damage", shot.attacker.damage))
+        _add_stat_block(plan, shot.attacker, shot.arm if isinstance(shot.arm, NpcWeapon) else None)
     elif shot.weapon:
         _add_weapon(plan, shot, shot.attacker, shot.weapon)
     _add_circumstances(plan, shot)
-    _add_effects(plan, shot)
-    registry.shape_plan(shot, plan)
+    _add_abilities(plan, shot)
+    check_steps(plan)
+    return plan
+
+
+def check_steps(plan: Plan) -> None:
     for modifiers in (plan.boons, plan.banes):
         STEPS.check(total(modifiers))
-    return plan
+
+
+def _add_stat_block(plan: Plan, npc: Npc, weapon: NpcWeapon | None) -> None:
+    plan.accuracy.append(
+        Modifier("accuracy", npc.accuracy if not weapon or weapon.accuracy is None else weapon.accuracy)
+    )
+    plan.hits.append(Modifier("damage", npc.damage if not weapon or weapon.hits is None else weapon.hits))
+    if weapon:
+        plan.weapon, plan.wild_dice = weapon.id, weapon.wild_dice
 
 
 def _add_weapon(plan: Plan, shot: Shot, character: Character, weapon: Weapon) -> None:
@@ -57,25 +72,48 @@ def _add_weapon(plan: Plan, shot: Shot, character: Character, weapon: Weapon) ->
         plan.near_miss = shot.world.house.near_miss
 
 
-def _add_circumstances(plan: Plan, shot: Shot) -> None:
-    order = shot.order
+def add_stated(plan: Plan, order: Order) -> None:
     for modifiers, steps in ((plan.boons, order.boon), (plan.banes, order.bane), (plan.boosts, order.boost)):
         if steps:
             modifiers.append(Modifier(STATED, steps))
     if order.edge:
         (plan.advantage if order.edge == "advantage" else plan.disadvantage).append(STATED)
+
+
+def _add_circumstances(plan: Plan, shot: Shot) -> None:
+    order = shot.order
+    add_stated(plan, order)
     if plan.range == "long" and shot.world.house.long_range_bane:
-        plan.banes.append(Modifier("long range", shot.world.house.long_range_bane, "range"))
-    if order.cover and not (shot.target and shot.target.has(HALF_COVER)):
-        plan.banes.append(Modifier(HALF_COVER, 1, "cover"))
+        plan.banes.append(Modifier(LONG_RANGE, shot.world.house.long_range_bane, "range"))
 
 
-def _add_effects(plan: Plan, shot: Shot) -> None:
+def add_effect(plan: Plan, effect: Effect, source: str) -> None:
+    cause: Cause = "cover" if effect.condition == HALF_COVER else "" if effect.incoming else "shooter"
+    numbers = (effect.boon, effect.bane, effect.boost, effect.bonus)
+    for modifiers, value in zip((plan.boons, plan.banes, plan.boosts, plan.bonuses), numbers, strict=True):
+        if value:
+            modifiers.append(Modifier(source, value, cause))
+
+
+def _add_abilities(plan: Plan, shot: Shot) -> None:
+    """Everything adds, then everything waives, and then the hooks trade what is left."""
+    due, hooked = attacks.before_the_roll(shot, plan), registry.in_play(shot)
+    for one in (one for one in due if one.ability.key == HALF_COVER):
+        before.add(one, plan)
     for effect in shot.effects():
         caller = shot.world.get(effect.source) if effect.source != shot.attacker.id else None
-        source = f"{caller.name}'s {effect.name}" if caller else effect.name
-        cause: Cause = "cover" if effect.name == HALF_COVER else "" if effect.incoming else "shooter"
-        numbers = (effect.boon, effect.bane, effect.boost, effect.bonus)
-        for modifiers, value in zip((plan.boons, plan.banes, plan.boosts, plan.bonuses), numbers, strict=True):
-            if value:
-                modifiers.append(Modifier(source, value, cause))
+        add_effect(plan, effect, f"{caller.name}'s {effect.name}" if caller else effect.name)
+    for trick, hooks in hooked:  # a hook follows its own trick's rules
+        for one in (one for one in due if one.ability.key == trick.key):
+            before.add(one, plan)
+        if hooks.add:
+            hooks.add(trick, shot, plan)
+    done = {HALF_COVER, *(trick.key for trick, _ in hooked)}
+    for one in (one for one in due if one.ability.key not in done):
+        before.add(one, plan)
+    for one in due:
+        before.waive(one, plan)
+    for stage in ("waive", "trade"):
+        for trick, hooks in hooked:
+            if hook := getattr(hooks, stage):
+                hook(trick, shot, plan)

@@ -1,24 +1,29 @@
 """A Cybercore fight, with all that a combatant can do in it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules import referee
 from rules.combatant import Combatant
 from rules.conduct import Conduct
-from rules.cybercore import armory, attacking, events
-from rules.cybercore.fighters import Character
+from rules.cybercore import armory, attacking, checks, events
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.checks import Check
+from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.plan import Order, Waiting
+from rules.cybercore.playing import clock, paying
 from rules.cybercore.shot import Strike
-from rules.cybercore.tricks import using
+from rules.cybercore.tricks import requirements, using
 from rules.cybercore.tricks.hooks import Use
-from rules.cybercore.tricks.naming import find_trick
-from rules.cybercore.weapon import Weapon
+from rules.cybercore.tricks.state import Opening
+from rules.cybercore.weapon import BAYONET, Weapon
 from rules.cybercore.world import Cybercore
 from rules.dice import Dice
 from rules.dice.source import Face
 from rules.events import Event
 from rules.refusal import Refusal, Remedy
+
+FREE_MOVE = "free move"
 
 
 @dataclass
@@ -27,6 +32,20 @@ class Referee(referee.Referee[Cybercore]):
     """Told of each attack that is kept because play moved on, as soon as it lands."""
     replay: Sequence[Face] = ()
     """The faces for such an attack, if it has landed once before."""
+
+    offers: list[tuple[int, Opening]] = field(default_factory=list)
+    """The openings that the tricks used alone have given, each with its owner."""
+
+    def reach(self, moment: referee.Moment, who: Combatant) -> None:
+        self.events += clock.reach(self.world, moment, self.world[who.id], self.dice)
+
+    def cost_of_moving(self, who: Combatant) -> int:
+        mover, fight = self.world[who.id], self.world.fight_of(who)
+        turn = paying.period("turn", fight) if self.world.house.free_move and fight and who.id in fight.acting else None
+        if turn is None or mover.spent.get(FREE_MOVE) == turn:
+            return 1
+        mover.spent[FREE_MOVE] = turn
+        return 0
 
     def settle(self, who: Combatant) -> None:
         """Moving on means Keep."""
@@ -40,21 +59,44 @@ class Referee(referee.Referee[Cybercore]):
     def attack(self, *orders: Order) -> list[Strike]:
         """Several orders share their targets, and stop once those are down."""
         strikes: list[Strike] = []
+        standing = {order.attacker for order in orders if not self.world[order.attacker].down}
         for order in orders:
             if strikes and order.targets and all(self.world[target].down for target in order.targets):
                 break
+            if order.attacker in standing and self.world[order.attacker].down:
+                continue  # an earlier attack's target struck back
             self.settle(self.world[order.attacker])
-            strikes += attacking.attack(self.world, order, self.dice)
+            left = [target for target in order.targets if not (strikes and self.world[target].down)]
+            strikes += attacking.attack(self.world, order.model_copy(update={"targets": left}), self.dice)
         return strikes
 
-    def use_trick(self, who: Character, name: str, targets: Sequence[int] = (), *, force: bool = False) -> list[Event]:
-        """One that is an action of its own. A trick that comes with an attack goes in its order."""
+    def use_trick(
+        self,
+        who: Character | Npc,
+        name: str | Ability,
+        targets: Sequence[int] = (),
+        *,
+        force: bool = False,
+        choice: str | None = None,
+        opening: int | None = None,
+    ) -> list[Event]:
+        """One that stands alone. A trick that comes with an attack goes in its order."""
         self.settle(who)
-        trick, conduct = find_trick(self.world, name), Conduct(force)
+        world, conduct = self.world, Conduct(force)
+        known = [*world.catalogue.tricks(), *requirements.owned(world, who)] if isinstance(name, str) else []
+        trick = world.catalogue.find_trick(name, known) if isinstance(name, str) else name
         if trick.kind == "attack":
-            raise Refusal(f"{name} is declared with an attack.")
-        using.use_action(Use(self.world, who, trick, [self.world[one] for one in targets if trick.target], conduct))
+            raise Refusal(f"{trick.name} is declared with an attack.")
+        use = Use(
+            world, who, trick, [world[one] for one in targets if trick.target], conduct, world.in_hand(who), choice
+        )
+        self.offers += using.use_action(use, self.dice, opening=opening).offers
         return conduct.events
+
+    def check(self, skill: str, order: Order) -> Check:
+        """`order` has who rolls, the TL, the stated circumstances, and as its target whoever is looked for."""
+        self.settle(self.world[order.attacker])
+        return checks.check(self.world, skill, order, self.dice)
 
     def reload(self, who: Character, weapon: Weapon, *, force: bool = False) -> list[Event]:
         self.settle(who)
@@ -69,7 +111,7 @@ class Referee(referee.Referee[Cybercore]):
 
     def change_grip(self, who: Character, weapon: Weapon, *, force: bool = False) -> list[Event]:
         self.settle(who)
-        if not weapon.has("Bayonet"):
+        if not weapon.lists(BAYONET):
             raise Refusal(f"{weapon.name} has no Bayonet property, so it has one grip.", Remedy("add", "property"))
         drill = using.take_free_action(self.world, who, "grip")
         self.world.take_action(who, 0 if drill else 1, conduct := Conduct(force))

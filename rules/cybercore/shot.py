@@ -1,19 +1,22 @@
 """One attack roll in progress, and what came of it. These are what tricks' hooks see."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from rules.conduct import Conduct
-from rules.cybercore.accuracy import Gain
+from rules.cybercore.accuracy import Gain, earn_familiarity
+from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.damage import Damage
 from rules.cybercore.effects import OUT_OF_EARSHOT, Effect
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.plan import Order, Plan, Roll, Verdict, Waiting
 from rules.cybercore.rolling import WildRoll, Window
 from rules.cybercore.tricks.state import Opening
-from rules.cybercore.tricks.table import Trick
-from rules.cybercore.weapon import Weapon
+from rules.cybercore.weapon import NpcWeapon, Weapon
 from rules.cybercore.world import Cybercore
 from rules.events import Event
+
+FAMILIARITY_EARNED: dict[Verdict, int] = {"miss": 0, "hit": 1, "critical": 2}
 
 
 @dataclass
@@ -23,32 +26,47 @@ class Shot:
     world: Cybercore
     order: Order
     attacker: Character | Npc
-    weapon: Weapon | None
+    arm: Weapon | NpcWeapon | None
     target: Character | Npc | None
     conduct: Conduct
+    declared: Sequence[str] = ()
+    paid: list[tuple[int, str]] = field(default_factory=list)
+    first: bool = True
+    extra: bool = False
+    granted: bool = False
 
-    def owner_of(self, trick: Trick) -> Character | None:
+    @property
+    def weapon(self) -> Weapon | None:
+        """A character's."""
+        return self.arm if isinstance(self.arm, Weapon) else None
+
+    def owner_of(self, trick: Ability) -> Character | None:
         """The attacker, if they own this trick."""
-        return self.attacker if isinstance(self.attacker, Character) and self.attacker.owns(trick.slug) else None
+        return self.attacker if isinstance(self.attacker, Character) and self.attacker.owns(trick.key) else None
 
-    def declares(self, trick: Trick) -> bool:
-        return trick.slug in self.order.tricks
+    def earn_familiarity(self, verdict: Verdict) -> Gain | None:
+        if isinstance(self.attacker, Character) and self.weapon:
+            return earn_familiarity(self.attacker, self.weapon.id, FAMILIARITY_EARNED[verdict])
+        return None
 
-    def effects(self, trick: Trick | None = None) -> list[Effect]:
+    def declares(self, trick: Ability) -> bool:
+        return trick.key in self.declared
+
+    def effects(self, trick: Ability | None = None) -> list[Effect]:
         """The effects that bear on this roll, or those of them that one trick made."""
         own = [effect for effect in self.attacker.effects if not effect.incoming]
         incoming = [effect for effect in self.target.effects if effect.incoming] if self.target else []
-        return [e for e in own + incoming if (trick is None or e.trick == trick.slug) and self._applies(e)]
+        return [e for e in own + incoming if (trick is None or e.trick == trick.key) and self._applies(e)]
 
     def _applies(self, effect: Effect) -> bool:
         if effect.target is not None and not (self.target and self.target.id == effect.target):
             return False
         if effect.weapon is not None and not (self.weapon and self.weapon.id == effect.weapon):
             return False
-        if effect.source in (None, self.attacker.id):
+        if not effect.squad or effect.source == self.attacker.id:
             return True
-        caller = self.world.get(effect.source)  # a call to the squad reaches the allies who can hear it
-        return caller is not None and caller.side == self.attacker.side and not self.attacker.has(OUT_OF_EARSHOT)
+        caller, deaf = self.world.get(effect.source), self.world.is_under(self.attacker, OUT_OF_EARSHOT)
+        return caller is not None and caller.side == self.attacker.side and not deaf
 
 
 @dataclass

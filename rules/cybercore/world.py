@@ -3,10 +3,16 @@
 from collections.abc import MutableMapping
 from dataclasses import dataclass, field
 
+from rules import names
+from rules.combatant import Combatant
+from rules.conduct import Conduct
+from rules.cybercore.catalogue.lookup import Catalogue
+from rules.cybercore.catalogue.own import OwnAbility
+from rules.cybercore.events import EnergySpent
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.house import HouseRules, Settings
 from rules.cybercore.plan import Waiting
-from rules.cybercore.weapon import Weapon
+from rules.cybercore.weapon import UNARMED, NpcWeapon, Weapon, bare_hands
 from rules.dice import Dice
 from rules.world import World
 
@@ -16,6 +22,11 @@ class Cybercore(World[Character, Npc, Settings]):
     settings: Settings = field(default_factory=Settings)
     weapons: MutableMapping[int, Weapon] = field(default_factory=dict)
     waiting: MutableMapping[int, Waiting] = field(default_factory=dict)
+    abilities: MutableMapping[int, OwnAbility] = field(default_factory=dict)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return Catalogue(self.settings, self.abilities)
 
     @property
     def house(self) -> HouseRules:
@@ -25,12 +36,52 @@ class Cybercore(World[Character, Npc, Settings]):
         face, rank = dice.roll(100, "initiative"), self.characters[who].rank if who in self.characters else 0
         return face + rank, f"{face} on d100 + Rank {rank}"
 
+    def take_action(self, who: Combatant, cost: int, conduct: Conduct, *, attacking: bool = False) -> None:
+        energy = self.action_energy(who, cost)
+        super().take_action(who, cost, conduct, attacking=attacking)
+        if energy and isinstance(who, Character):
+            if energy > who.energy:
+                reason = f"Each Action after the first costs {self.house.action_energy} Energy here"
+                conduct.refuse(f"{reason}, and {who.name} has {who.energy}.", "End the turn.")
+            who.energy = max(who.energy - energy, 0)
+            conduct.note(EnergySpent(energy, who.energy))
+
+    def action_energy(self, who: Combatant, actions: int) -> int:
+        """What these Actions would cost under the house rule."""
+        fight = self.fight_of(who) if self.house.action_energy and isinstance(who, Character) else None
+        if fight is None or not actions or who.id not in fight.acting:
+            return 0
+        return self.house.action_energy * (actions - (not fight.actions.get(who.id)))
+
+    def weapon(self, character: Character, weapon: int) -> Weapon | None:
+        return bare_hands(character.id) if weapon == UNARMED else self.weapons.get(weapon)
+
+    def weapon_of(self, who: Character | Npc, weapon: int | None) -> Weapon | NpcWeapon | None:
+        if isinstance(who, Npc):
+            return next((own for own in who.weapons if own.id == weapon), None)
+        return None if weapon is None else self.weapon(who, weapon)
+
+    def in_hand(self, who: Character | Npc) -> Weapon | NpcWeapon | None:
+        return self.equipped(who) if isinstance(who, Character) else self.weapon_of(who, who.equipped)
+
     def known_weapons(self, character: Character) -> list[Weapon]:
         """Those in hand and those with a tally."""
-        return [self.weapons[weapon] for weapon in sorted(character.familiarity)]
+        return [weapon for known in sorted(character.familiarity) if (weapon := self.weapon(character, known))]
 
     def held(self, character: Character) -> list[Weapon]:
-        return [weapon for weapon in self.known_weapons(character) if weapon.holder == character.id]
+        return [one for one in self.known_weapons(character) if one.holder == character.id and one.id != UNARMED]
+
+    def usable(self, character: Character) -> list[Weapon]:
+        """Those held, and bare hands unless one of those has their name."""
+        held, hands = self.held(character), bare_hands(character.id)
+        return held if names.same_as(hands.name, (weapon.name for weapon in held)) else [*held, hands]
 
     def equipped(self, character: Character) -> Weapon | None:
-        return None if character.equipped is None else self.weapons[character.equipped]
+        """Whoever holds nothing has their bare hands ready."""
+        if character.equipped is None:
+            return None if self.held(character) else bare_hands(character.id)
+        return self.weapon(character, character.equipped)
+
+    def is_under(self, who: Character | Npc, condition: str) -> bool:
+        """For a built-in condition whose meaning is code, which a GM's of the same name replaces."""
+        return who.bears(condition) and condition not in self.settings.taught

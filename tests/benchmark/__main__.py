@@ -20,7 +20,7 @@ from tests.support.process import FLOOR, Process, Room
 
 LATENCY_ROUNDS, AT_A_TIME = 36, 25
 LOAD_ROUNDS, TABLES, EACH = 9, 50, 20
-MOST = {"latency": 3.5, "cpu": 3.0, "memory": 1.8, "ten times the size": 1.25}
+MOST = {"latency": 3.5, "cpu": 3.0, "memory": 1.8, "ten times the size": 1.25, "300 abilities": 1.25}
 MOST_WAIT_MS, MOST_PEAK_MB = 250, 300
 
 
@@ -88,6 +88,24 @@ async def other_work(the_floor, trusty):
     await side_by_side("autocomplete", the_floor, partial(milliseconds, AT_A_TIME, typing, settle=False))
 
 
+async def with_abilities(trusty):
+    """Of 300 abilities the attacker has 20: 5 passives that fire, 10 whose conditions fail, and 5 for declaring."""
+    kinds = [
+        ("passive", "attack if short range: bonus +1"),
+        ("passive", "attack if long range: boon 1; kill: energy self +1"),
+        ("passive", "hit if target has Suffering: damage target 1d6"),
+        ("attack", "attack: bane 1, hits +2"),
+    ]
+    rows = [f'Knack {n},{kinds[n % 4][0]},2,slug,"{kinds[n % 4][1]}",{"Words. " * 30}' for n in range(300)]
+    plain, taught = [await Room.open(trusty.discord, GUILDS[1]) for _ in range(2)]
+    await taught.do("ability import", file=("book.csv", "\n".join(["name,kind,sp,requires,does,text", *rows]).encode()))
+    for number in range(20):
+        assert not (await taught.do("ability grant", name=f"Knack {number}", who="Kel 0")).private
+    for room in (plain, taught):
+        await room.do("weapon edit", weapon="Rifle", shots=0)
+    return await side_by_side("300 abilities", attacks(plain), attacks(taught))
+
+
 async def speed():
     async with AsyncExitStack() as stack:
         floor, usual, large = await start(stack, FLOOR), await start(stack), await start(stack)
@@ -96,6 +114,7 @@ async def speed():
         ratios = {
             "ten times the size": await side_by_side("ten times the size", attacks(small), attacks(big)),
             "latency": await side_by_side("an attack", attacks(bare[0]), attacks(small)),
+            "300 abilities": await with_abilities(usual),
             **await cpu_and_memory(floor, bare, usual, others),
         }
         await other_work(attacks(bare[0]), usual)

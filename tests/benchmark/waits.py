@@ -15,6 +15,8 @@ from tests.support.process import Room
 SKILLS = ", ".join(f"Lore{n}x 3D+1" for n in range(200))
 PROPERTIES = ", ".join(f"{'x' * 45}{letter}" for letter in string.ascii_lowercase[:20])
 FIGHTERS = ", ".join(f"Guard {n}" for n in range(50))
+RULES = "; ".join(["hit if self has Hindered or not long range: damage target 20d100, heal allies 1"] * 10)
+BOOK = "name,sp,does,text\n" + "".join(f'Knack {n},1,"{RULES}",{"x" * 2000}\n' for n in range(299))
 
 
 def zipped(text):
@@ -99,6 +101,12 @@ OWN = {
     "cybercore": [
         ("gm award", {"sp": 1}),
         ("odds", {"tl": 60, "boon": 20, "edge": "advantage"}),
+        ("ability import", {"file": ("book.csv", BOOK.encode())}),
+        ("ability grant", {"name": "Knack 0", "who": f"Hero 0, Hero 1, Block 1, {FIGHTERS}"}),
+        *[(f"ability {verb}", {}) for verb in ("list", "export")],
+        ("ability add", {"name": "Hindered", "kind": "condition", "does": "attack: bane 2"}),
+        ("ability remove", {"name": "Knack 7"}),
+        ("gm skill", {"name": "Hacking", "cap": 5}),
         ("weapon list", {}),
         ("familiarity", {}),
         ("trick list", {}),

@@ -28,7 +28,11 @@ def test_every_remedy_names_a_command():
 
 
 def test_every_event_has_words():
-    assert {kind for kind in _KINDS.values() if not kind.__subclasses__()} == {*events._WORDS, *events._TRICKS}
+    assert {kind for kind in _KINDS.values() if not kind.__subclasses__()} == {
+        *events._WORDS,
+        *events._TRICKS,
+        *events._DONE,
+    }
 
 
 def test_every_result_has_a_card():

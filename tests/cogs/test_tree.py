@@ -22,6 +22,10 @@ FREE_TEXT = {
     "armor",
     "rating",
     "expression",
+    "does",
+    "requires",
+    "cost",
+    "notes",
 }
 NEW_NAMES = {
     "campaign create",
@@ -94,7 +98,8 @@ async def test_every_name_option_autocompletes_with_or_without_a_campaign(party)
                 for place, who in ((party, party.kai), (party, party.gm), (nowhere, party.mo)):
                     await place.offered(who, name, option.name, "k")
             elif option.type is AppCommandOptionType.string and not option.choices:
-                assert option.name in FREE_TEXT or (option.name == "name" and name in NEW_NAMES), (name, option.name)
+                new_name = (option.name == "name" and name in NEW_NAMES) or (name, option.name) == ("npc add", "weapon")
+                assert option.name in FREE_TEXT or new_name, (name, option.name)
 
 
 async def test_autocomplete_keeps_its_commands_rights(party):

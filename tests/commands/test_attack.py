@@ -90,7 +90,7 @@ async def test_each_missing_step_points_to_the_next(server):
     await server.start()
     await server.refused(server.kai, "attack", "/character create")
     await server.ok(server.kai, "character create", name="Kel")
-    await server.refused(server.kai, "attack", "/weapon add")
+    assert "/weapon add" in await server.ok(server.kai, "attack")
 
 
 @pytest.mark.parametrize(("setting", "player", "gm"), [("gm", False, True), ("nobody", False, False)])

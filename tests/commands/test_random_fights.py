@@ -6,8 +6,8 @@ import random
 import pytest
 
 from bot.demo.server import open_server
-from rules.cybercore.tricks.table import TRICKS
-from tests.support import limits
+from tests.support import abilities, limits
+from tests.support.cybercore import TRICKS
 from tests.support.party import Party, payload
 
 STEPS = 120
@@ -17,7 +17,7 @@ NAMES = ["Kel", "Mira", "Drone 1", "Drone 2", "Drone 3", "Pet"]
 class CybercorePlay:
     system = "cybercore"
 
-    async def set_up(self, party):
+    async def set_up(self, party, rng):
         tricks = ", ".join(trick.name for trick in TRICKS.values()).replace("Unblinking", "Unblinking (Reflex)")
         properties = "Full Auto, Scope, Suppressor, Bayonet"
         await party.hero(skill=15, tricks=tricks, hits=2, wild_dice=1, shots=20, familiarity=12, properties=properties)
@@ -52,6 +52,7 @@ class CybercorePlay:
         if kind in ("characters", "npcs"):
             for stat in {"hits", "grit", "energy"} & record.keys():
                 assert 0 <= record[stat] <= record[f"max_{stat}"]
+            assert all(counter["value"] >= 0 for counter in record["counters"])
         if kind == "characters":
             cap = {"Combat": 20, "SysOps": 15}[record["core"]]
             assert all(0 <= tally <= cap for tally in record["familiarity"].values())
@@ -59,10 +60,44 @@ class CybercorePlay:
             assert 0 <= record["shots_left"] <= record["shots"] + 3
 
 
+class AbilitiesPlay(CybercorePlay):
+    """With random abilities on everyone, which the GM changes and removes as play goes on."""
+
+    KINDS = ("passive", "passive", "passive", "attack", "action", "window", "property", "condition")
+
+    def name(self, index):
+        return {"property": "Spark", "condition": "Zap"}.get(self.KINDS[index], f"Knack {index}")
+
+    async def set_up(self, party, rng):
+        await super().set_up(party, rng)
+        for index, kind in reversed(list(enumerate(self.KINDS))):
+            await party.quietly(party.gm, "ability add", name=self.name(index), **abilities.ability(rng, kind))
+            if kind not in ("property", "condition"):
+                await party.do(party.gm, "ability grant", name=self.name(index), who="Kel, Mira, Drone")
+        await party.ok(party.mo, "weapon edit", weapon="Rifle", properties="Spark 1d3, Arc 2, Suffering 1, Restrain")
+        await party.quietly(party.gm, "npc weapon", who="Drone", name="Lash", properties="Spark 2, Cone, EMP 1")
+        await party.ok(party.kai, "counter", name="Charge", value="5")
+
+    def moves(self, rng):
+        index, name, enemy = rng.randrange(len(self.KINDS)), rng.choice(NAMES), rng.choice(NAMES[2:5])
+        return [
+            *super().moves(rng),
+            *[("player", "trick use", {"trick": f"Knack {rng.randint(3, 5)}", "target": name})] * 3,
+            *[("player", "attack", {"trick": "Knack 3", "target": enemy})] * 2,
+            ("mo", "attack", {"target": "Drone 1, Drone 2"}),
+            ("player", "check", {"skill": "Perception", "against": enemy, "tl": 50}),
+            ("player", "odds", {"target": enemy}),
+            ("gm", "npc attack", {"attacker": enemy, "target": "Kel, Mira", "weapon": "Lash", "times": 2}),
+            ("gm", "gm rest", {}),
+            ("gm", "ability add", {"name": self.name(index), **abilities.ability(rng, self.KINDS[index])}),
+            ("gm", "ability remove", {"name": self.name(index)}),
+        ]
+
+
 class D6Play:
     system = "d6"
 
-    async def set_up(self, party):
+    async def set_up(self, party, rng):
         await party.ok(
             party.kai, "character create", name="Kel", skills="Gun Fu 4D, Sneak 3D+1, Stubbornness 4D, Dodge 3D"
         )
@@ -144,7 +179,7 @@ async def play(game, path, seed, *, restarts):
     rng, transcript, earlier = random.Random(seed), [], []
     async with open_server(path, random.Random(seed)) as demo:
         party = await Party(demo, path).start(game.system)
-        await game.set_up(party)
+        await game.set_up(party, rng)
         await party.fight()
         for step in range(STEPS):
             if restarts and step % 20 == 10:
@@ -157,6 +192,8 @@ async def play(game, path, seed, *, restarts):
             reply = await (
                 press_something(party, who, rng) if command == "press" else party.do(who, command, **options)
             )
+            if command == "ability remove" and "Confirm" in reply.buttons:
+                reply = await party.press(who, reply, "Confirm")
             assert "went wrong" not in reply and "could not show" not in reply, (command, options)
             if len(party.saved(["journal"])[0]) == len(journal):
                 assert party.saved() == saved, "a refusal changed something"
@@ -171,7 +208,7 @@ async def play(game, path, seed, *, restarts):
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("game", [CybercorePlay(), D6Play()], ids=lambda game: game.system)
+@pytest.mark.parametrize("game", [CybercorePlay(), AbilitiesPlay(), D6Play()], ids=lambda game: type(game).__name__)
 async def test_random_fights_keep_every_invariant_with_or_without_reloads(game, seed, tmp_path):
     straight = await play(game, tmp_path / "one.db", seed, restarts=False)
     assert await play(game, tmp_path / "two.db", seed, restarts=True) == straight

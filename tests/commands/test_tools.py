@@ -8,10 +8,9 @@ from PIL import Image
 
 from bot.commands.common import privacy
 from rules.cybercore import HouseRules
-from rules.cybercore.effects import CONDITIONS
 from rules.cybercore.tables import CORES, SKILLS
-from rules.cybercore.tricks.table import TRICKS
 from rules.d6 import skills as d6
+from tests.support.cybercore import TRICKS
 from tests.support.party import Reply
 
 
@@ -60,7 +59,15 @@ async def test_every_rule_has_a_topic_with_this_campaigns_values(party):
     await party.ok(party.gm, "gm rule", name="spray_bane", value="3")
     assert "Bane(3)" in await party.ok(party.kai, "rules", topic="spray and")
     assert "Property Tuning" in await party.ok(party.kai, "rules", topic="Module Familiarity")
-    for topic in (*CORES, *SKILLS, *CONDITIONS, *HouseRules.model_fields, *(trick.name for trick in TRICKS.values())):
+    for topic in (
+        *CORES,
+        *SKILLS,
+        "Half cover",
+        "Suffering",
+        "does",
+        *HouseRules.model_fields,
+        *(trick.name for trick in TRICKS.values()),
+    ):
         assert (await party.ok(party.kai, "rules", topic=topic)).line.startswith(f"{topic}: ")
     nowhere = await party.elsewhere()
     for topic in (*d6.SKILLS, *d6.STYLES):

@@ -96,7 +96,7 @@ async def test_the_turn_cards_menu_marks_for_the_whole_squad(party):
 
 async def test_spray_and_pray_offers_a_menu_of_several(party):
     await scene(party, "Spray and Pray", properties="Full Auto", shots=9)
-    menu = await party.refused(party.kai, "trick use", "against whom", trick="Spray and Pray")
+    menu = await party.refused(party.kai, "trick use", "on whom", trick="Spray and Pray")
     card = await party.choose(party.kai, menu, "Drone 1", "Drone 2")
     assert "of 2 attacks" in card.line and "5/9 shots" in await party.press(party.kai, card, "Again")
 

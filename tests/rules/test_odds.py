@@ -1,6 +1,9 @@
 """The odds against every possible roll of the real attack code, and against known figures."""
 
 import copy
+import pickle
+import random
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -8,13 +11,15 @@ import pytest
 
 from rules import d6
 from rules.cybercore import Order, attack, attacking, decide
+from rules.cybercore.dropping import chance_to_drop
 from rules.cybercore.odds import Odds
 from rules.cybercore.planning import plan_shot
 from rules.d6 import odds as d6_odds
 from rules.d6.pools import Part, Pool, roll_pool
 from rules.dice import Dice
 from rules.wording import percent
-from tests.support.cybercore import Range, Skirmish
+from tests.support import abilities
+from tests.support.cybercore import Range, Skirmish, faces
 
 CUT_OFF = Fraction(1, 10**7)
 
@@ -45,7 +50,7 @@ class Odometer:
 
 
 def odds_of(scene, order):
-    (shot,) = attacking.prepare(copy.deepcopy(scene.world), order)
+    (shot,) = attacking.prepare(copy.deepcopy(scene.world), order, faces())
     return Odds(plan_shot(shot))
 
 
@@ -119,3 +124,36 @@ def test_d6_odds_match_full_enumeration(pips, rules):
 def test_a_percentage_is_never_rounded_to_certainty():
     chances = [Fraction(0), Fraction(1, 10**6), Fraction(71, 200), Fraction(99999, 100000), Fraction(1)]
     assert list(map(percent, chances)) == ["0.0%", "under 0.1%", "35.5%", "over 99.9%", "100.0%"]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_odds_of_random_abilities_match_full_enumeration(seed):
+    """An ability with many dice is drawn again, so that every outcome can be played."""
+    rng, scene = random.Random(seed), Skirmish(hits=2, properties="Zap 1d2", house={"near_miss": 0})
+    scene.referee.leave([scene.mira, scene.second, scene.third])
+    scene.drone.hits, scene.drone.max_hits, scene.drone.dr, scene.drone.grit, scene.drone.max_grit = 3, 4, 1, 1, 1
+    scene.teach("attacked: DR +1", "Zap", kind="condition")
+    scene.teach("hit if natural 70: damage target X direct", "Zap", kind="property", cost="2 Energy")
+    for name, owner, moments in [
+        ("A", scene.kel, ["attack"]),
+        ("B", scene.kel, ["hit", "miss", "kill"]),
+        ("C", scene.drone, ["struck"]),
+    ]:
+        while len(
+            re.findall(r"1d|advantage|wild|boon|bane", (fields := abilities.ability(rng, "passive", moments))["does"])
+        ) > (name != "A"):
+            pass
+        scene.teach(name=name, to=owner, **fields)
+    order, sums, odometer = Order(attacker=scene.kel.id, targets=[scene.drone.id]), Counter(), Odometer()
+    saved = pickle.dumps(scene.world)
+    for dice in odometer:
+        (strike,) = attack(world := pickle.loads(saved), order, dice)
+        outcomes = {"hit": strike.verdict != "miss", "hits": strike.hits, "down": world[scene.drone.id].down}
+        sums.update({name: value * odometer.chance for name, value in outcomes.items()})
+    (shot,) = attacking.prepare(scene.world, order, faces())
+    odds = Odds(plan := plan_shot(shot))
+    assert (odds.hit(60), odds.expected_hits(60), chance_to_drop(shot, plan, 60)) == (
+        sums["hit"],
+        sums["hits"],
+        sums["down"],
+    )

@@ -3,6 +3,7 @@
 import random
 
 from rules.cybercore import (
+    AbilityForm,
     CharacterForm,
     Cybercore,
     Npc,
@@ -12,11 +13,15 @@ from rules.cybercore import (
     add_weapon,
     attack,
     create_character,
+    grant,
+    teach,
 )
-from rules.cybercore.effects import CONDITION_NUMBERS, Effect
+from rules.cybercore.language.vocabulary import condition_key
+from rules.cybercore.playing.after import condition_effect
 from rules.cybercore.tricks import buying
-from rules.cybercore.tricks.table import TRICKS
 from rules.dice import Dice
+
+TRICKS = {trick.key: trick for trick in Cybercore().catalogue.tricks()}
 
 
 def faces(typed=""):
@@ -42,6 +47,13 @@ class Range:
         npc = Npc(id=self.world.new_id(), name=name, **stats)
         self.world.npcs[npc.id] = npc
         return npc
+
+    def teach(self, does, name="Knack", to=None, **fields):
+        """A trick goes to Kel, unless it is for someone else."""
+        ability = teach(self.world, AbilityForm(name=name, does=does, **fields))
+        if ability.is_trick:
+            grant(to or self.kel, ability)
+        return ability
 
     def volley(self, dice, *targets, by=None, **order):
         order = Order(attacker=(by or self.kel).id, targets=[target.id for target in targets], **order)
@@ -71,7 +83,7 @@ class Skirmish(Range):
         return self.referee.use_trick(by or self.kel, TRICKS[slug].name, [target.id for target in targets])
 
     def afflict(self, who, name):
-        who.add_effect(Effect(name=name, **CONDITION_NUMBERS.get(name, {})))
+        who.add_effect(condition_effect(self.world.catalogue.entry(condition_key(name))))
 
     def pass_turns(self, turns):
         for _ in range(turns):

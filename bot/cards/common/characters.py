@@ -2,8 +2,8 @@
 
 from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
 from bot.cards.common.fights import effect_text
-from bot.cards.registry import headline, sheet
-from bot.commands.common import characters, npcs
+from bot.cards.registry import details, headline, sheet
+from bot.commands.common import characters, counters, npcs
 from rules.combatant import NonPlayer
 from rules.wording import count, series
 from rules.world import AnyWorld
@@ -13,7 +13,11 @@ from rules.world import AnyWorld
 def _sheet(result: characters.SheetShown) -> Message:
     who = result.who
     effects = Section("Effects", [effect_text(effect, result.world.fight_of(who)) for effect in who.seen_effects])
-    sections = [*sheet(who, result.world), effects]
+    sections = [
+        *sheet(who, result.world),
+        Section("Counters", [Row(own.name, str(own)) for own in who.counters]),
+        effects,
+    ]
     return listing(f"{who.name}: {who.vitals}.", who.name, sections, Page(result.page, "sheet", who.id))
 
 
@@ -47,9 +51,12 @@ def _roster(result: characters.Roster) -> Message:
     return listing(line, "Characters", sections, Page(result.page, "character list"))
 
 
-def _npc_row(world: AnyWorld, npc: NonPlayer) -> Row:
+def _npc_row(world: AnyWorld, npc: NonPlayer, *, secrets: bool = True) -> Row:
     effects = [effect_text(effect, world.fight_of(npc)) for effect in npc.effects]
-    return Row(npc.name, " · ".join([headline(npc), *["ally"] * (npc.side == "ally"), *effects]))
+    return Row(
+        npc.name,
+        " · ".join([headline(npc), *["ally"] * (npc.side == "ally"), *effects, *details(npc, world, secrets=secrets)]),
+    )
 
 
 @card
@@ -61,7 +68,7 @@ def _npcs_added(result: npcs.NpcsAdded) -> Message:
 
 @card
 def _npcs_entered(result: npcs.NpcsEntered) -> Message:
-    rows = [_npc_row(added.world, npc) for npc in added.npcs] if (added := result.numbers) else []
+    rows = [_npc_row(added.world, npc, secrets=False) for npc in added.npcs] if (added := result.numbers) else []
     return notice(f"On stage: {series(result.names)}.", [*rows, *describe_all(result.events)])
 
 
@@ -79,6 +86,14 @@ def _npc_list(result: npcs.NpcList) -> Message:
     places["Stat blocks"] = [_npc_row(world, block) for block in world.stat_blocks.values()]
     line = f"{count(len(world.npcs), 'NPC')} and {count(len(world.stat_blocks), 'stat block')}."
     return listing(line, "NPCs", [Section(*place) for place in places.items()], Page(result.page, "npc list"))
+
+
+@card
+def _counted(result: counters.Counted) -> Message:
+    if result.removed:
+        return notice(f"{result.who} no longer counts {result.counter.name}.")
+    was = "" if result.was is None else f"{result.was:,} → "
+    return notice(f"{result.who}'s {result.counter.name}: {was}{result.counter}.")
 
 
 card_line(characters.CharacterChosen, lambda r: f"{r.name} is now the active character.")

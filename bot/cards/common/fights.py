@@ -5,7 +5,7 @@ from bot.cards.registry import headline
 from bot.commands.common import effects, fights
 from bot.commands.common.attacks import Part, TypedDice
 from bot.commands.menus import Question
-from bot.commands.turn_cards import Seat, TurnCard
+from bot.commands.turn_cards import RulesPlayed, Seat, TurnCard
 from rules import Fight
 from rules.combatant import Effect, NonPlayer
 from rules.referee import SURVIVORS
@@ -16,8 +16,9 @@ _LEADS = {"turn": "", "start": "A fight begins! ", "resumed": "The unfinished fi
 _QUESTIONS = {
     "attacker": "Who attacks?",
     "target": "Who does {} attack?",
+    "weapon": "Which attack does {} make?",
     "trick": "Which trick does {} use?",
-    "trick's target": "{}: against whom?",
+    "trick's target": "{}: on whom?",
     "approach": "Who has come into reach?",
 }
 
@@ -51,7 +52,7 @@ def _row(result: TurnCard, seat: Seat) -> Row:
     number = f"{fight.initiative[seat.id]} · " if fight.order == "initiative" else ""
     parts = [seat.health if who is None else headline(who) if isinstance(who, NonPlayer) else who.vitals]
     if seat.id in fight.acting:
-        parts.append(f"{count(max(result.actions_per_turn - fight.actions.get(seat.id, 0), 0), 'Action')} left")
+        parts.append(f"{count(fight.actions_left(seat.id, result.actions_per_turn), 'Action')} left")
     if seat.effects:
         parts.append(
             series((effect_text(effect, fight) for effect in seat.effects), most=30 if result.for_the_gm else 5)
@@ -98,6 +99,12 @@ def _partly_over(result: fights.TurnPartlyOver) -> Message:
 def _seats_changed(result: fights.SeatsChanged) -> Message:
     line = f"{'Joining' if result.how == 'joined' else 'Leaving'} the fight: {series(result.who)}."
     return notice(line, describe_all(result.events))
+
+
+@card
+def _by_the_clock(result: RulesPlayed) -> Message:
+    first, *rest = describe_all(result.events)
+    return notice(" ".join([first, *rest[:2]]), rest[2:])
 
 
 @card

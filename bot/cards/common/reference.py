@@ -1,6 +1,7 @@
 """`/help`, with the few commands that matter first, and a topic of `/rules`."""
 
-from bot.cards import Message, Row, Section, card, listing, notice
+from bot.cards import Message, Row, Section, card, card_line, listing, notice
+from bot.commands.common.forms import FormOffered
 from bot.commands.common.reference import Help, Topic
 
 FIRST_STEPS = {
@@ -10,6 +11,7 @@ FIRST_STEPS = {
         Row("/attack", "rolls, and tracks familiarity. With tl, Trusty judges the hit"),
         Row("/skill train", "spends SP; 3 in a skill makes you trained"),
         Row("/trick list", "shows the maneuvers and tricks that SP can buy"),
+        Row("/ability add", "lets a GM teach Trusty the rest of the book; /rules topic:Abilities says how"),
     ],
     "d6": [
         Row("/character create", "makes your character; skills:Dodge 3D, Sneak 2D+1 types in a finished one"),
@@ -23,6 +25,7 @@ _EITHER_GAME = [
     Row("/sheet, /character", "see, edit and switch characters"),
     Row("/npc add, /fight start", "prepare and run a fight; the turn card has the buttons"),
     Row("/effect", "conditions and other effects, which end by themselves"),
+    Row("/check, /counter", "roll a skill, and count credits, medkits or anything else"),
     Row("/undo, /gm fix, /log", "take back the last action, correct an attack, see what happened"),
     Row("/gm", "set a number, deal damage, rest, award points, change a house rule"),
     Row("/odds, /roll, /rules", "exact chances, any dice, and any rule in short"),
@@ -44,3 +47,6 @@ def _help(result: Help) -> Message:
 def _topic(result: Topic) -> Message:
     first, *rest = (text if isinstance(text, str) else Row(*text) for text in result.paragraphs)
     return notice(f"{result.name}: {first if isinstance(first, str) else first.text}", rest)
+
+
+card_line(FormOffered, lambda r: f"{r.title}: press Open.")

@@ -1,20 +1,22 @@
-"""Cybercore's attack card, with each die and bonus by name, and the card of its odds."""
+"""Cybercore's attack card, with each die and bonus by name."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards import Message, Row, card, describe_all, notice
+from bot.cards import Message, card, describe_all
 from bot.cards.common.fights import dice_notes, part_text
+from bot.cards.cybercore import working
 from bot.cards.cybercore.sheets import familiarity_bar
 from bot.cards.layout import Colour
 from bot.cards.text import bold, escape
-from bot.commands.cybercore.odds import AttackOdds
 from bot.commands.cybercore.reports import AttackResult, StrikeView
 from bot.engine.messages import Field
+from rules.cybercore import Weapon
 from rules.cybercore.accuracy import Gain, milestones
-from rules.cybercore.plan import Modifier, Plan, Verdict, itemized
+from rules.cybercore.events import Damaged, Healed
+from rules.cybercore.plan import Verdict
 from rules.cybercore.rolling import Window
-from rules.cybercore.tables import short
-from rules.wording import count, percent, series, signed
+from rules.cybercore.weapon import UNARMED
+from rules.wording import count, series, signed
 
 _OUTCOMES: dict[Verdict | None, tuple[str, Colour]] = {
     "critical": ("💥 Critical hit", Colour.GREAT),
@@ -32,9 +34,11 @@ _MILESTONES = {
 @card
 def _attack(result: AttackResult) -> Message:
     message, footnotes = _single(result.strikes[0]) if len(result.strikes) == 1 else _volley(result.strikes), []
-    if weapon := result.weapon:
+    if isinstance(weapon := result.weapon, Weapon):
         footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
-        footnotes += ["melee grip"] * weapon.melee_grip + [str(own) for own in weapon.properties]
+        footnotes += ["melee grip"] * weapon.melee_grip
+        footnotes += ["/weapon add gives a weapon"] * (weapon.id == UNARMED and bool(result.strikes[0].disadvantage))
+    footnotes += map(str, weapon.properties if weapon else ())
     message.line, message.narration = part_text(result.part) + message.line, result.narration
     message.footer = " · ".join([*footnotes, *dice_notes(result.dice)])
     return message
@@ -55,11 +59,22 @@ def _sentence(strike: StrikeView) -> str:
     if strike.verdict is None:
         return f"{text}. Hit or miss?"
     text += "." if strike.verdict == "miss" else f", for {count(strike.hits, 'Hit')}."
-    if strike.health == "down":
-        text += f" {strike.target} is down."
+    text += _fallen([strike])
     if strike.gain and strike.gain.after > strike.gain.before:
         text += f" Familiarity {strike.gain.before} → {strike.gain.after}."
     return text
+
+
+def _fallen(strikes: Sequence[StrikeView]) -> str:
+    health: dict[str | None, str] = {}
+    for strike in strikes:
+        health |= {strike.target: strike.health} if strike.health else {}
+        health |= {event.who: event.health for event in strike.aftermath if isinstance(event, Damaged | Healed)}
+    return "".join(f" {who} is down." for who, word in health.items() if word == "down")
+
+
+def _then(strike: StrikeView) -> list[str]:
+    return [escape(text) for text in describe_all(strike.aftermath)]
 
 
 def _summary(strikes: Sequence[StrikeView]) -> str:
@@ -68,7 +83,7 @@ def _summary(strikes: Sequence[StrikeView]) -> str:
     landed = [strike for strike in strikes if strike.verdict != "miss"]
     dealt = count(sum(strike.hits for strike in landed), "Hit")
     text = f"{attackers} against {targets}: {len(landed)} of {len(strikes)} attacks hit, for {dealt}."
-    text += "".join(f" {strike.target} is down." for strike in landed if strike.health == "down")
+    text += _fallen(strikes)
     gains = [strike.gain for strike in strikes if strike.gain]
     if gains and gains[-1].after > gains[0].before:
         text += f" Familiarity {gains[0].before} → {gains[-1].after}."
@@ -78,7 +93,12 @@ def _summary(strikes: Sequence[StrikeView]) -> str:
 def _volley(strikes: Sequence[StrikeView]) -> Message:
     fields = []
     for strike in strikes:
-        lines = [*_working(strike), *_damage(strike), *([_window(strike.window)] if strike.window else [])]
+        lines = [
+            *_working(strike),
+            *_damage(strike),
+            *([_window(strike.window)] if strike.window else []),
+            *_then(strike),
+        ]
         fields.append(Field(f"{_OUTCOMES[strike.verdict][0]} · {_matchup(strike)}", lines))
     if (first := strikes[0].gain) and (last := strikes[-1].gain):
         fields.append(_familiarity(strikes[0].weapon or "", last._replace(before=first.before)))
@@ -94,6 +114,8 @@ def _single(strike: StrikeView) -> Message:
     fields = []
     if damage := list(_damage(strike)):
         fields.append(Field("Damage", damage))
+    if strike.aftermath:
+        fields.append(Field("Then", _then(strike)))
     if strike.window:
         fields.append(Field("Combat Window", [_window(strike.window)]))
     if strike.gain:
@@ -106,39 +128,15 @@ def _matchup(strike: StrikeView) -> str:
 
 
 def _working(strike: StrikeView) -> Iterator[str]:
-    yield _d100(strike)
+    yield working.d100(strike.d100s, strike.natural, strike.advantage, strike.disadvantage)
     flat = [*(strike.sum.accuracy if strike.sum else ()), *strike.bonuses]
-    if flat:
-        yield " · ".join(f"{bold(signed(bonus.value))} {escape(bonus.source)}" for bonus in flat)
-    yield from _extra_dice("Boon", 1, strike.boon_dice, strike.boons)
-    yield from _extra_dice("Bane", -1, strike.bane_dice, strike.banes)
+    yield from working.flat(flat)
+    yield from working.extra_dice("Boon", 1, strike.boon_dice, strike.boons)
+    yield from working.extra_dice("Bane", -1, strike.bane_dice, strike.banes)
     if strike.sum:
         at_range = "" if strike.range == "short" else f", at {strike.range} range"
         yield f"= {bold(_score(strike))}{at_range}"
     yield from (f"*{escape(note)}*" for note in describe_all(strike.events))
-
-
-def _d100(strike: StrikeView) -> str:
-    dropped = list(strike.d100s)
-    dropped.remove(strike.natural)
-    text = f"🎲 {bold(strike.natural)} on d100" + "".join(f" ~~{face}~~" for face in dropped)
-    edges = [
-        f"{name} ({escape(', '.join(sources))})"
-        for name, sources in (("Advantage", strike.advantage), ("Disadvantage", strike.disadvantage))
-        if sources
-    ]
-    return f"{text} · {' cancels '.join(edges)}" if edges else text
-
-
-def _extra_dice(kind: str, sign: int, dice: Sequence[tuple[int, int]], sources: Sequence[Modifier]) -> Iterator[str]:
-    if not sources:
-        return
-    named = escape(itemized(sources))
-    if not dice:
-        yield f"{kind} cancelled out ({named})"
-        return
-    faces = " + ".join(f"d{sides}: {face}" if len(dice) > 1 else f"d{sides}" for sides, face in dice)
-    yield f"{bold(signed(sign * sum(face for _, face in dice)))} {kind} {faces} ({named})"
 
 
 def _damage(strike: StrikeView) -> Iterator[str]:
@@ -171,37 +169,3 @@ def _familiarity(weapon: str, gain: Gain) -> Field:
     lines = [familiarity_bar(gain.after, gain.cap), legend]
     lines += [f"⭐ {_MILESTONES[name]}" for name in gain.reached]
     return Field(f"Familiarity {tally} · {escape(weapon)}", lines)
-
-
-@card
-def _odds(result: AttackOdds) -> Message:
-    plan = result.plan
-    who = f"{result.attacker} against {plan.label}" if plan.label else result.attacker
-    bar = f"TL {result.tl}" if plan.tl else f"if the TL is {result.tl}"
-    return notice(f"{who}: {percent(result.hit)} to hit {bar}.", _rows(result))
-
-
-def _rows(result: AttackOdds) -> Iterator[Row | str]:
-    plan, at = result.plan, "" if result.plan.tl else f" at TL {result.tl}"
-    yield Row("Roll", ", ".join(_parts(plan)))
-    yield from describe_all(plan.events)
-    if plan.upgrade:
-        yield f"A natural {plan.upgrade.lowest} or more counts as critical, by {plan.upgrade.name}."
-    yield Row("Critical hit", percent(result.critical))
-    yield Row("Expected Hits", f"{float(result.hits):.2f}{at}, before Grit and DR")
-    if result.familiarity is not None:
-        yield Row("Expected familiarity", f"+{float(result.familiarity):.2f}{at}")
-    if result.drops is not None:
-        yield Row("Drops the target", percent(result.drops))
-    if better := result.next_sp:
-        trains = ", since it makes you trained" * better.trains
-        yield Row("Next SP", f"in {short(better.skill)}: {percent(better.hit)} at TL {result.tl}{trains}")
-    yield from (Row(f"TL {tl}", f"{percent(hit)}, {float(hits):.2f} Hits") for tl, (hit, hits) in result.by_tl.items())
-
-
-def _parts(plan: Plan) -> Iterator[str]:
-    yield f"d100 with {plan.edge.capitalize()}" if plan.edge else "d100"
-    yield from (f"{signed(bonus.value)} {bonus.source}" for bonus in (*plan.accuracy, *plan.other_bonuses))
-    for kind, dice, sources in zip(("Boon", "Bane"), plan.extra_dice, (plan.boons, plan.banes), strict=True):
-        if sources:
-            yield f"{kind} {'+'.join(f'd{sides}' for sides in dice) or 'cancelled out'} ({itemized(sources)})"

@@ -2,15 +2,14 @@
 
 from bot.cards import Message, Row, Section, card, card_line, notice
 from bot.cards.layout import bar
-from bot.cards.registry import headline, sheet
+from bot.cards.registry import details, headline, sheet
 from bot.commands.cybercore import builds, health
-from rules.cybercore import Character, Cybercore, Npc, Weapon
+from rules.cybercore import Character, Cybercore, Npc, Weapon, skills
 from rules.cybercore.accuracy import TRAINED_SP, accuracy, is_trained, milestones, training
 from rules.cybercore.plan import itemized, total
-from rules.cybercore.tables import short
-from rules.cybercore.tricks.naming import name_of
+from rules.cybercore.tables import SKILLS, short
 from rules.cybercore.tricks.state import Purchase
-from rules.cybercore.tricks.table import TRICKS
+from rules.cybercore.weapon import NpcWeapon
 from rules.wording import count, signed
 
 
@@ -28,10 +27,35 @@ def _npc_numbers(npc: Npc) -> str:
     return f"{defences(npc)} · accuracy {signed(npc.accuracy)} · damage {npc.damage}"
 
 
+def npc_weapon_text(npc: Npc, weapon: NpcWeapon) -> str:
+    accuracy, hits = (
+        npc.accuracy if weapon.accuracy is None else weapon.accuracy,
+        npc.damage if weapon.hits is None else weapon.hits,
+    )
+    wild = count(weapon.wild_dice, "Wild Die", "Wild Dice") if weapon.wild_dice else ""
+    parts = [
+        f"accuracy {signed(accuracy)}",
+        count(hits, "Hit"),
+        wild,
+        short(weapon.skill or ""),
+        *map(str, weapon.properties),
+    ]
+    return f"{weapon.name or 'Its usual attack'}: {', '.join(filter(None, parts))}"
+
+
+@details.register
+def _details(npc: Npc, world: Cybercore, *, secrets: bool) -> list[str]:
+    found = [npc_weapon_text(npc, weapon) for weapon in npc.weapons]
+    if npc.tricks:
+        found.append(f"Abilities: {', '.join(purchase_name(world, own) for own in npc.tricks)}")
+        found.append(f"Energy {npc.energy}/{npc.max_energy}")
+    return [*found, f"Notes: {npc.notes}"] if npc.notes and secrets else found
+
+
 @sheet.register
 def _sheet(who: Character | Npc, world: Cybercore) -> list[Section]:
     if isinstance(who, Npc):
-        return [Section("", [headline(who)])]
+        return [Section("", [headline(who), *details(who, world, secrets=not world.house.open_npcs)])]
     extras = {
         "Specialty": who.specialty,
         "Parts": who.parts,
@@ -41,21 +65,25 @@ def _sheet(who: Character | Npc, world: Cybercore) -> list[Section]:
     numbers = [f"Training {signed(training(who))}", f"{who.sp} SP to spend"]
     numbers += [f"{name} {value}" for name, value in extras.items() if value]
     tricks = [*(purchase_name(world, own) for own in who.tricks), *(own.name for own in who.custom_tricks)]
-    skills = [
+    trained = [
         Row(short(skill), " · ".join(filter(None, [f"{points} of {who.caps.skill_cap} SP", world.house.tier(points)])))
         for skill, points in who.skills.items()
     ]
     return [
         Section("", [headline(who), defences(who), " · ".join(numbers)]),
-        Section("Skills", skills),
+        Section("Skills", [*trained, *(Row(skill, f"{points} SP") for skill, points in who.other_skills.items())]),
         Section("Tricks", [", ".join(tricks)] if tricks else []),
-        Section("Weapons", [weapon_row(who, weapon) for weapon in world.held(who)] or ["None yet: use /weapon add."]),
+        Section(
+            "Weapons",
+            [weapon_row(who, weapon) for weapon in world.held(who)]
+            or ["Only Unarmed, for 1 Hit. /weapon add gives a weapon."],
+        ),
     ]
 
 
 def purchase_name(world: Cybercore, purchase: Purchase) -> str:
-    name = name_of(world, TRICKS[purchase.slug])
-    return f"{name} ({name_of(world, TRICKS[purchase.choice])})" if purchase.choice else name
+    name = world.catalogue.name(purchase.slug)
+    return f"{name} ({world.catalogue.name(purchase.choice)})" if purchase.choice else name
 
 
 def describe(weapon: Weapon) -> str:
@@ -82,8 +110,9 @@ def familiarity_bar(tally: int, cap: int) -> str:
 
 @card
 def _skill_changed(result: builds.SkillChanged) -> Message:
-    who, now = result.character, result.character.skills.get(result.skill, 0)
+    who, now = result.character, skills.points(result.character, result.skill)
     marks = {"Trained": TRAINED_SP} | {str(tier): sp for tier, sp in result.house.tiers.items()}
+    marks = marks if result.skill in SKILLS else {}
     reached = [f"Reached: {name} ({sp} SP)." for name, sp in marks.items() if now - result.change < sp <= now]
     ahead = [f"Next: {name} at {sp} SP." for name, sp in marks.items() if now < sp <= who.caps.skill_cap]
     return notice(

@@ -18,7 +18,10 @@ def _in_hand(result: weapons.WeaponInHand) -> Message:
         "edited": f"{who.name}'s {result.other} is edited: {', '.join(result.changed)}.",
     }
     untrained = f"Untrained: Disadvantage until {TRAINED_SP} SP in the skill or {TRAINED_FAMILIARITY} familiarity."
-    return notice(lines[result.how], [weapon_row(who, weapon), *[untrained] * (not is_trained(who, weapon))])
+    return notice(
+        lines[result.how],
+        [weapon_row(who, weapon), *[untrained] * (not is_trained(who, weapon)), *describe_all(result.events)],
+    )
 
 
 @card
@@ -31,7 +34,10 @@ def _imported(result: weapons.WeaponsImported) -> Message:
 def _gone(result: weapons.WeaponGone) -> Message:
     if result.for_good:
         return notice(f"{result.weapon} is gone for good, with all familiarity. /undo brings it back.")
-    return notice(f"{result.who} drops {result.weapon}. /weapon take picks it up, familiarity and all.")
+    return notice(
+        f"{result.who} drops {result.weapon}. /weapon take picks it up, familiarity and all.",
+        describe_all(result.events),
+    )
 
 
 @card

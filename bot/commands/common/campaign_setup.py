@@ -58,7 +58,7 @@ async def create(
     system: Annotated[System, "The game; cybercore by default"] = "cybercore",
 ) -> Outcome:
     game, meta = call.engine.games[system], CampaignMeta(name=name, system=system)
-    await save_new(*call, meta, [Change("settings", ONLY, "", game.settings().model_dump_json())])
+    await save_new(*call, meta, [Change("settings", ONLY, "", game.new_settings().model_dump_json())])
     return call.reply(CampaignCreated(name, system, game.title, call.request.missing_permissions()))
 
 

@@ -1,6 +1,6 @@
 """`/effect`, in either game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Annotated
 
 from pydantic import Field
@@ -14,8 +14,12 @@ from rules.combatant import Combatant, Effect
 from rules.turns import Expiry
 
 
+def _meanings(ctx: Context) -> Mapping[str, str]:
+    return ctx.game.conditions(ctx.world, secrets=ctx.is_gm)
+
+
 def _conditions(ctx: Context) -> Iterable[Choice]:
-    return [Choice(name, name, meaning) for name, meaning in ctx.game.conditions.items()]
+    return [Choice(name, name, meaning) for name, meaning in _meanings(ctx).items()]
 
 
 def _borne(ctx: Context) -> Iterable[str]:
@@ -44,7 +48,7 @@ class EffectRemoved(Result):
 
 def proper_name(ctx: Context, typed: str, *, has_numbers: bool) -> str:
     """A condition's, or else the name of a new effect. Numbers mean a new one unless it is spelled out."""
-    conditions, match = ctx.game.conditions, names.same_as if has_numbers else names.matching
+    conditions, match = _meanings(ctx), names.same_as if has_numbers else names.matching
     return names.pick(typed, conditions, "condition") if match(typed, conditions) else names.clean(typed)
 
 
@@ -59,7 +63,7 @@ def add(ctx: Context, effect: Effect, who: str | None, rounds: int | None) -> No
     if not ctx.is_gm and any(old.imposed and names.key(old.name) == names.key(effect.name) for old in bearer.effects):
         raise Refusal(f"{bearer.name} already has {effect.name}, and only a GM can change it.")
     bearer.add_effect(effect)
-    ctx.announce_about(bearer, EffectAdded(bearer.name, effect, fight, ctx.game.conditions.get(effect.name)))
+    ctx.announce_about(bearer, EffectAdded(bearer.name, effect, fight, _meanings(ctx).get(effect.name)))
 
 
 @Command("effect remove", "End an effect", Who.PLAYER, Does.CHANGE)

@@ -199,14 +199,20 @@ def movers(ctx: Context, fight: Fight) -> list[Combatant]:
     return list(found)
 
 
-def target_choices(ctx: Context, attacker: Combatant) -> list[Choice]:
+def target_choices(ctx: Context, attacker: Combatant, *, to_help: bool = False, or_self: bool = False) -> list[Choice]:
+    """Help may go to those who are down, and is offered to allies first."""
     fight = ctx.world.fight_of(attacker)
     around = ctx.world.members(fight) if fight else filter(lookup.on_stage, ctx.world.everyone())
-    standing = [who for who in around if not who.down and who.id != attacker.id]
-    if not standing:
+    able = [who for who in around if (to_help or not who.down) and (or_self or who.id != attacker.id)]
+    if not able:
         raise Refusal("There is nobody standing to pick. A GM can use /npc add, or /fight end.")
-    standing.sort(key=lambda who: (who.side == attacker.side, who.id != attacker.last_target, who.id))
-    return [Choice(who.name, str(who.id), who.health + ", ally" * (who.side == attacker.side)) for who in standing]
+    able.sort(key=lambda who: ((who.side == attacker.side) != to_help, who.id != attacker.last_target, who.id))
+    return [Choice(who.name, str(who.id), who.health + ", ally" * (who.side == attacker.side)) for who in able]
+
+
+def offer_targets(ctx: Context, fight: Fight, attacker: Combatant, page: int, *, many: bool = False) -> None:
+    menu = Menu("strike", (fight.id, fight.turn, attacker.id), target_choices(ctx, attacker), many)
+    menus.offer(ctx, "target", attacker.name, menu, Button("", "targets", menu.args), page)
 
 
 @button("end-turn", Who.PLAYER, Does.CHANGE)
@@ -222,8 +228,7 @@ def pick_target(ctx: Context, fight_id: int, turn: int, attacker_id: int, page: 
         menu = Menu("attacker", (fight_id, turn), [Choice(who.name, str(who.id), who.health) for who in able])
         menus.offer(ctx, "attacker", "", menu, Button("", "targets", (fight_id, turn, 0)), page)
     else:
-        menu = Menu("strike", (fight_id, turn, able[0].id), target_choices(ctx, able[0]))
-        menus.offer(ctx, "target", able[0].name, menu, Button("", "targets", menu.args), page)
+        ctx.game.offer_attack(ctx, fight, able[0].id, page)
 
 
 @button("attacker", Who.PLAYER, Does.READ)
@@ -232,9 +237,9 @@ def attacker(ctx: Context, fight_id: int, turn: int, chosen: int) -> None:
 
 
 @button("strike", Who.PLAYER, Does.CHANGE)
-def strike(ctx: Context, fight_id: int, turn: int, attacker_id: int, target_id: int) -> None:
+def strike(ctx: Context, fight_id: int, turn: int, attacker_id: int, *target_ids: int) -> None:
     running(ctx, fight_id, turn)
-    ctx.game.strike(ctx, acting.by_id(ctx, attacker_id).id, lookup.still_there(ctx, target_id).id)
+    ctx.game.strike(ctx, acting.by_id(ctx, attacker_id).id, [lookup.still_there(ctx, who).id for who in target_ids])
 
 
 @button("repeat", Who.PLAYER, Does.CHANGE)

@@ -166,10 +166,11 @@ def roster(ctx: Context) -> None:
     ctx.reply_secret(NpcList(ctx.world, ctx.request.page))
 
 
-def line_up(ctx: ContextOf[C, N], volley: Volley) -> tuple[list[int], int]:
-    """The id of each roll's attacker, and the target's."""
+def line_up(ctx: ContextOf[C, N], volley: Volley) -> tuple[list[int], list[int]]:
+    """The id of each roll's attacker, and the targets'."""
     npcs = lookup.targets(ctx, volley.attacker)
     if characters := [who.name for who in npcs if not isinstance(who, NonPlayer)]:
         raise Refusal(f"{characters[0]} is no NPC. Use /attack with the character option.")
-    ROLLS.check(len(npcs) * volley.times)
-    return [npc.id for npc in npcs for _ in range(volley.times)], lookup.target(ctx, volley.target).id
+    aimed_at = lookup.targets(ctx, volley.target)
+    ROLLS.check(len(npcs) * volley.times * len(aimed_at))
+    return [npc.id for npc in npcs for _ in range(volley.times)], [who.id for who in aimed_at]

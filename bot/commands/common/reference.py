@@ -28,23 +28,23 @@ async def help_page(call: Call) -> Outcome:
     return call.reply(Help({system: game.title for system, game in call.engine.games.items()}, in_a_campaign=False))
 
 
-def _of_game(game: Game[Any], world: Any) -> Topics:
+def _of_game(game: Game[Any], world: Any, *, secrets: bool = False) -> Topics:
     house, ours = world.settings.house, "A condition. Its numbers are Trusty's, unless a rule gives them."
-    found: Topics = {name: [meaning, ours] for name, meaning in game.conditions.items()}
+    found: Topics = {name: [meaning, ours] for name, meaning in game.conditions(world, secrets=secrets).items()}
     for name in type(house).model_fields:
         found[name] = [f"The house rule is {house.explained(name)}", "/gm rule changes it."]
-    return found | game.topics(world)
+    return found | game.topics(world, secrets=secrets)
 
 
-async def _topics(call: Call) -> Topics:
+async def _topics(call: Call, *, secrets: bool = True) -> Topics:
     if await call.in_a_campaign():
         async with call.engine.open(call.request) as ctx:
-            return _of_game(ctx.game, ctx.world)
+            return await ctx.compute(lambda: _of_game(ctx.game, ctx.world, secrets=secrets and ctx.is_gm))
     each_game = (_of_game(cast(Game[Any], game), game.world()) for game in call.engine.games.values())
     return {name: paragraphs for topics in each_game for name, paragraphs in topics.items()}
 
 
-@Command("rules", "Look a rule up, with this campaign's values", Who.ANYONE, Does.READ)
+@Command("rules", "Look a rule up, with this campaign's values", Who.ANYONE, Does.READ, heavy=True)
 async def look_up(
     call: Call, topic: Annotated[str, Option("A trick, skill, Core, condition or house rule", _topics)]
 ) -> Outcome:
@@ -52,4 +52,4 @@ async def look_up(
     if not names.matching(topic, topics):
         topic = topic.partition(":")[0]  # a field of one's own is under its family
     name = names.pick_identifier(topic, topics, "topic")
-    return call.reply(Topic(name, topics[name]))
+    return call.reply(Topic(name, topics[name]), private=(await _topics(call, secrets=False)).get(name) != topics[name])

@@ -1,12 +1,21 @@
-"""`/attack`, `/npc attack`, Again and `/gm fix`: from typed options to orders, and from orders to their card."""
+"""`/attack`, Again and `/gm fix`: from typed options to orders, and from orders to their card."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from bot.commands import acting, lookup
-from bot.commands.common import attacks, history, npcs
+from bot.commands.common import attacks, history
 from bot.commands.cybercore import CyberContext, reports, rulings, weapon_lookup
-from bot.commands.cybercore.options import Bane, Boon, Boost, HeldOrEquipped, StatedEdge, active_tricks
+from bot.commands.cybercore.options import (
+    Bane,
+    Boon,
+    Boost,
+    Choosing,
+    StatedEdge,
+    active_tricks,
+    attack_weapons,
+    find_trick,
+)
 from bot.commands.options import Force, Say, Whose, targets
 from bot.engine import Option
 from bot.engine.summary import SavedOrder
@@ -14,10 +23,9 @@ from rules import Refusal, names
 from rules.cybercore import Character, Npc, Order
 from rules.cybercore.bounds import Band, Tl
 from rules.cybercore.plan import Verdict
+from rules.cybercore.playing.openings import openings
 from rules.cybercore.rolling import WILD
 from rules.cybercore.tricks import requirements
-from rules.cybercore.tricks.naming import find_trick
-from rules.cybercore.tricks.table import TRICKS
 from rules.dice.source import Face
 from rules.events import Fixed
 from rules.model import Form
@@ -25,7 +33,7 @@ from rules.model import Form
 
 class Aim(Form):
     target: Annotated[str | None, Option("Who to attack; your last target by default", targets, several=True)] = None
-    weapon: HeldOrEquipped = None
+    weapon: Annotated[str | None, Option("One of your weapons; the equipped one by default", attack_weapons)] = None
 
 
 class Circumstances(Form):
@@ -44,6 +52,7 @@ class AttackForm(Circumstances, Aim):
     trick: Annotated[str | None, Option("Tricks to use with this attack, with commas", active_tricks, several=True)] = (
         None
     )
+    choice: Choosing = None
     force: Force = False
 
 
@@ -55,13 +64,6 @@ class FixForm(Circumstances, NewTarget):
     result: Annotated[Verdict | None, "Overrule the dice"] = None
 
 
-class NpcAttackForm(Form):
-    boon: Boon = None
-    bane: Bane = None
-    edge: StatedEdge = None
-    force: Force = False
-
-
 @attacks.ATTACK
 def attack(ctx: CyberContext, form: AttackForm, say: Say = None, character: Whose = None) -> None:
     attacks.narrate(ctx, say)
@@ -70,12 +72,9 @@ def attack(ctx: CyberContext, form: AttackForm, say: Say = None, character: Whos
 
 def order_from(ctx: CyberContext, attacker: Character | Npc, form: AttackForm) -> Order:
     order = Order(attacker=attacker.id, **form.given("target", "weapon", "trick"))
-    if form.trick is not None:
-        order.tricks = list(dict.fromkeys(find_trick(ctx.world, name).slug for name in names.split(form.trick)))
+    order.tricks = declared(ctx, attacker, form.trick)
     if form.weapon is not None:
-        if isinstance(attacker, Npc):
-            raise Refusal(f"{attacker.name} is an NPC, which attacks with its stat block. Leave weapon out.")
-        order.weapon = weapon_lookup.find(form.weapon, ctx.world.held(attacker), attacker).id
+        order.weapon = weapon_lookup.to_attack_with(ctx, attacker, form.weapon)
     if form.target is not None:
         _aim(ctx, order, form.target, form.tl)
     elif form.tl is None and (implied := implied_target(ctx, attacker, order.tricks)):
@@ -83,10 +82,16 @@ def order_from(ctx: CyberContext, attacker: Character | Npc, form: AttackForm) -
     return order
 
 
+def declared(ctx: CyberContext, attacker: Character | Npc, typed: str | None) -> list[str]:
+    own = [trick.name for trick in attacker.custom_tricks] if isinstance(attacker, Character) else []
+    return list(dict.fromkeys(find_trick(ctx, name, attacker).key for name in names.split(typed or "", own)))
+
+
 def implied_target(ctx: CyberContext, attacker: Character | Npc, tricks: Sequence[str]) -> int | None:
     """Whoever triggered one of these tricks, or else the last target."""
-    openings = requirements.openings(ctx.world, attacker) if tricks and isinstance(attacker, Character) else []
-    triggers = [own.target for own in openings if own.trick in tricks and ctx.world.get(own.target)]
+    triggers = [
+        own.target for own in openings(ctx.world, attacker) if own.trick in tricks and ctx.world.get(own.target)
+    ]
     last = lookup.last_target(ctx, attacker)
     return triggers[-1] if triggers else last.id if last else None
 
@@ -101,16 +106,11 @@ def _aim(ctx: CyberContext, order: Order, typed: str, tl: int | None) -> None:
         raise Refusal(f"{found[0].name} has a TL of their own, which only a GM can overrule. Leave tl out.")
 
 
-@npcs.ATTACK
-def npc_attack(ctx: CyberContext, volley: npcs.Volley, form: NpcAttackForm) -> None:
-    attackers, target = npcs.line_up(ctx, volley)
-    carry_out(ctx, [Order(attacker=who, targets=[target], **form.given()) for who in attackers])
-
-
 def again(ctx: CyberContext, saved: Sequence[SavedOrder]) -> None:
-    orders = [Order.model_validate(order | {"verdict": None, "opening": None}) for order in saved]
+    orders = [Order.model_validate(order | {"verdict": None, "opening": None, "choice": None}) for order in saved]
     for order in orders:
-        order.tricks = [slug for slug in order.tricks if TRICKS[slug].repeats]
+        tricks = (requirements.by_key(ctx.world, ctx.world[order.attacker], key) for key in order.tricks)
+        order.tricks = [trick.key for trick in tricks if trick and trick.repeats]
         standing = [who for who in order.targets if not lookup.still_there(ctx, who).down]
         order.targets = standing or order.targets
         if order.targets and not ctx.is_gm:
@@ -133,8 +133,8 @@ def carry_out(ctx: CyberContext, orders: Sequence[Order], *, tl_typed: bool = Fa
     aimed_at = [ctx.world[target] for target in orders[0].targets]
     attackers = [ctx.world[order.attacker] for order in orders]
     for order, attacker in zip(orders, attackers, strict=True):
-        if isinstance(attacker, Character):
-            order.weapon = order.weapon or attacker.equipped  # so that Again means this weapon, whatever is equipped
+        if isinstance(attacker, Character) and not order.weapon and (weapon := ctx.world.equipped(attacker)):
+            order.weapon = weapon.id  # so that Again means this weapon, whatever is equipped
     attacks.record(ctx, orders, attackers, next(iter(aimed_at), None))
     strikes = rulings.referee(ctx).attack(*orders)
     if waiting := strikes[0].waiting:

@@ -6,13 +6,13 @@ from typing import Annotated
 from bot.commands import acting, lookup
 from bot.commands.common import characters, gm, npcs
 from bot.commands.cybercore import CyberContext, weapon_lookup
-from bot.commands.cybercore.options import SKILL, all_tricks
+from bot.commands.cybercore.options import all_tricks, any_skills, properties
 from bot.commands.options import Anyone, Whose
 from bot.engine import Command, Does, Option, Result, Who
 from rules import Refusal
-from rules.cybercore import Character, CharacterForm, HouseRules, Npc, armory, building
-from rules.cybercore.building import NpcForm
-from rules.cybercore.tables import CORES, SkillName
+from rules.cybercore import Character, CharacterForm, HouseRules, Npc, armory, bestiary, building, skills
+from rules.cybercore.bestiary import NpcForm
+from rules.cybercore.tables import CORES
 
 Sheet = Annotated[
     CharacterForm,
@@ -22,8 +22,16 @@ Sheet = Annotated[
         "tricks": Option(suggest=all_tricks, several=True),
     },
 ]
-Skill = Annotated[SkillName, SKILL]
-STAT_BLOCKS = npcs.StatBlocks(Npc, NpcForm, lambda world, block, form: building.fill_in(block, form.given()))
+Skill = Annotated[str, Option("A weapon skill such as slug, or another such as Perception", any_skills)]
+StatBlock = Annotated[
+    NpcForm,
+    {
+        "properties": Option(suggest=properties, several=True),
+        "abilities": Option(suggest=all_tricks, several=True),
+        "notes": Option(longest=1000),
+    },
+]
+STAT_BLOCKS = npcs.StatBlocks(Npc, NpcForm, bestiary.edit_npc)
 
 
 class SkillChanged(Result):
@@ -44,7 +52,7 @@ def edit(ctx: CyberContext, *, name: characters.NewName = None, form: Sheet, cha
 
 
 @npcs.ADD
-def add_npcs(ctx: CyberContext, form: NpcForm, arrival: npcs.Arrival) -> None:
+def add_npcs(ctx: CyberContext, form: StatBlock, arrival: npcs.Arrival) -> None:
     npcs.add(ctx, STAT_BLOCKS, arrival, form)
 
 
@@ -53,17 +61,20 @@ def import_npcs(ctx: CyberContext, file: npcs.File, group: npcs.Group = None) ->
     npcs.add_sheet(ctx, STAT_BLOCKS, file, group)
 
 
-@Command("skill train", "Spend SP on a weapon skill", Who.PLAYER, Does.CHANGE)
+@Command("skill train", "Spend SP on a skill", Who.PLAYER, Does.CHANGE)
 def train(
-    ctx: CyberContext, skill: Skill, points: Annotated[int, "SP to spend; each is +1 accuracy"], character: Whose = None
+    ctx: CyberContext,
+    skill: Skill,
+    points: Annotated[int, "SP to spend; each is +1 to its rolls"],
+    character: Whose = None,
 ) -> None:
-    building.train(who := acting.character(ctx, character), skill, points)
+    building.train(ctx.world, who := acting.character(ctx, character), skill := skills.find(ctx.world, skill), points)
     ctx.announce(SkillChanged(who, skill, points, ctx.world.house))
 
 
-@Command("skill refund", "Take SP back out of a weapon skill", Who.EDITOR, Does.CHANGE)
+@Command("skill refund", "Take SP back out of a skill", Who.EDITOR, Does.CHANGE)
 def refund(ctx: CyberContext, skill: Skill, points: Annotated[int, "SP to take back"], character: Whose = None) -> None:
-    building.refund(ctx.world, who := acting.character(ctx, character), skill, points)
+    building.refund(ctx.world, who := acting.character(ctx, character), skill := skills.find(ctx.world, skill), points)
     ctx.announce(SkillChanged(who, skill, -points, ctx.world.house))
 
 
@@ -85,7 +96,7 @@ def set_stat(
     subject = lookup.anyone(ctx, who)
     stat, change, health = gm.find_stat(ctx, subject, stat), gm.new_value(value), subject.health
     if stat == "familiarity" and isinstance(subject, Character):
-        known = ctx.world.known_weapons(subject)
+        known = list({one.id: one for one in (*ctx.world.known_weapons(subject), *ctx.world.usable(subject))}.values())
         found = weapon_lookup.find(weapon, known, subject) if weapon else armory.ready(ctx.world, subject)
         old, weapon = subject.familiarity_with(found.id), found.name
         armory.set_familiarity(subject, found, change(old))

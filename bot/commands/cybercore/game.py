@@ -1,8 +1,8 @@
 """Cybercore's answers to what the shared commands ask."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.commands.cybercore import CyberContext, attacks, rulings, topics, tricks
+from bot.commands.cybercore import CyberContext, attacks, npc_attacks, offers, rulings, topics
 from bot.commands.game import Game, Topics
 from bot.engine import Button, Result
 from bot.engine.summary import SavedOrder
@@ -11,7 +11,7 @@ from rules import Fight
 from rules.combatant import Combatant
 from rules.cybercore import Character, Cybercore, Npc, Order, Referee, Weapon
 from rules.cybercore.building import CHARACTER_STATS, NPC_STATS
-from rules.cybercore.effects import CONDITIONS
+from rules.cybercore.catalogue.own import OwnAbility
 from rules.cybercore.house import Settings
 from rules.cybercore.plan import Waiting
 
@@ -22,13 +22,14 @@ KINDS = {
     "fights": Fight,
     "weapons": Weapon,
     "waiting": Waiting,
+    "abilities": OwnAbility,
 }
 
 
 class CybercoreGame(Game[Cybercore]):
     title = "Cybercore"
     world, settings, kinds = Cybercore, Settings, KINDS  # type: ignore[assignment]
-    points, conditions, die_sides, score = "sp", CONDITIONS, 100, "dealt"
+    points, die_sides, score, later_kinds = "sp", 100, "dealt", ("abilities",)
 
     def referee(self, ctx: CyberContext) -> Referee:
         return rulings.referee(ctx)
@@ -36,17 +37,23 @@ class CybercoreGame(Game[Cybercore]):
     def stats(self, who: Combatant) -> Sequence[str]:
         return (*CHARACTER_STATS, "familiarity") if isinstance(who, Character) else NPC_STATS
 
-    def strike(self, ctx: CyberContext, attacker: int, target: int) -> None:
-        attacks.carry_out(ctx, [Order(attacker=attacker, targets=[target])])
+    def strike(self, ctx: CyberContext, attacker: int, targets: Sequence[int]) -> None:
+        attacks.carry_out(ctx, [Order(attacker=attacker, targets=list(targets))])
 
     def again(self, ctx: CyberContext, orders: Sequence[SavedOrder]) -> None:
         attacks.again(ctx, orders)
 
-    def topics(self, world: Cybercore) -> Topics:
-        return topics.topics(world)
+    def topics(self, world: Cybercore, *, secrets: bool) -> Topics:
+        return topics.topics(world, secrets=secrets)
+
+    def conditions(self, world: Cybercore, *, secrets: bool) -> Mapping[str, str]:
+        return topics.conditions(world, secrets=secrets)
+
+    def offer_attack(self, ctx: CyberContext, fight: Fight, attacker: int, page: int) -> None:
+        npc_attacks.offer_attack(ctx, fight, attacker, page)
 
     def turn_buttons(self, ctx: CyberContext, fight: Fight) -> list[Button]:
-        return tricks.on_the_turn_card(ctx, fight)
+        return offers.on_the_turn_card(ctx, fight)
 
     async def reopened(self, ctx: CyberContext, snapshot: Sequence[Change]) -> list[Result]:
         return await rulings.reopened(ctx, snapshot)

@@ -11,8 +11,10 @@ from bot.commands.options import Anyone
 from bot.engine import Result
 from rules.cybercore import damage
 from rules.cybercore.bounds import Flat
-from rules.cybercore.effects import CONDITION_NUMBERS, Effect
-from rules.model import Form
+from rules.cybercore.effects import Effect, Value
+from rules.cybercore.language.vocabulary import condition_key
+from rules.cybercore.playing.after import condition_effect
+from rules.model import Form, parse
 
 
 class Hurt(Result):
@@ -31,6 +33,7 @@ class EffectForm(Form):
     bane: Bane = None
     boost: Boost = None
     bonus: Annotated[Flat | None, effects.BONUS] = None
+    value: Annotated[Value | None, "Cybercore: the condition's X, such as 2 or 1d4"] = None
     incoming: effects.Incoming = None
 
 
@@ -56,7 +59,10 @@ def add_effect(
     form: EffectForm,
     rounds: effects.Rounds = None,
 ) -> None:
-    name = effects.proper_name(ctx, name, has_numbers=bool(form.given("incoming")))
-    effects.add(
-        ctx, Effect.model_validate({"name": name, **CONDITION_NUMBERS.get(name, {}), **form.given()}), who, rounds
-    )
+    name = effects.proper_name(ctx, name, has_numbers=bool(form.given("incoming", "value")))
+    condition = ctx.world.catalogue.get(condition_key(name))
+    if condition and condition.name in ctx.game.conditions(ctx.world, secrets=ctx.is_gm):
+        effect = condition_effect(condition, **form.given())
+    else:
+        effect = parse(Effect, {"name": name, **form.given(), **({"condition": None} if condition else {})})
+    effects.add(ctx, effect, who, rounds)

@@ -1,17 +1,19 @@
-"""`/odds` for an attack."""
+"""`/odds` for an attack or a check."""
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from bot.commands import lookup
 from bot.commands.common.attacks import ODDS
-from bot.commands.cybercore import CyberContext, attacks
+from bot.commands.cybercore import CyberContext, attacks, checks
 from bot.commands.options import Whose
 from bot.engine import Result
 from rules import Refusal
-from rules.cybercore import Character, attacking
+from rules.cybercore import Character, Npc, attacking, skills
+from rules.cybercore.checks import plan_check
 from rules.cybercore.plan import Plan
 from rules.cybercore.planning import plan_shot
+from rules.model import parse
 
 USUAL_TL = 50
 TABLE = range(20, 121, 10)
@@ -39,20 +41,53 @@ class AttackOdds(Result):
     """The chance and the expected Hits, where the TL is not known."""
 
 
-@ODDS
-def odds(ctx: CyberContext, form: attacks.AttackForm, character: Whose = None) -> None:
-    from rules.cybercore.odds import Odds  # icepool is loaded on use
+class CheckOdds(Result):
+    who: str
+    skill: str
+    plan: Plan
+    tl: int
+    by_tl: dict[int, Fraction]
 
+
+def _of_a_check(
+    ctx: CyberContext, who: Character | Npc, skill: str, form: checks.CheckForm, against: str | None
+) -> None:
+    from rules.cybercore.odds import Odds
+
+    plan = plan_check(ctx.world, skill := skills.find(ctx.world, skill), checks.order_from(ctx, who, form, against))
+    chances = Odds(plan)
+    by_tl = {tl: chances.hit(tl) for tl in ([plan.tl] if plan.tl else TABLE)}
+    ctx.reply_private(CheckOdds(who.name, skill, plan, plan.tl or USUAL_TL, by_tl))
+
+
+@ODDS
+def odds(
+    ctx: CyberContext,
+    form: attacks.AttackForm,
+    skill: Annotated[str | None, checks.SKILL] = None,
+    against: checks.Against = None,
+    character: Whose = None,
+) -> None:
+    from rules.cybercore.dropping import chance_to_drop  # icepool is loaded on use
+    from rules.cybercore.odds import Odds
+
+    if skill is not None:
+        _of_a_check(ctx, lookup.actor(ctx, character), skill, parse(checks.CheckForm, form.given("force")), against)
+        return
+    if against is not None:
+        raise Refusal("against goes with skill, for a check. An attack has a target.")
     ctx.world.house.strict_turns = False  # anyone may wonder ahead of their turn
     order = attacks.order_from(ctx, lookup.actor(ctx, character), form)
     if len(order.targets) > 1:
         raise Refusal("Odds are for one roll. Name one target.")
-    (shot,) = attacking.prepare(ctx.world, order)
+    (shot,) = attacking.prepare(ctx.world, order, ctx.dice)
+    if ctx.dice.rolled:
+        raise Refusal("That trick rolls dice of its own before the attack. Use it first, and then ask.")
     plan, attacker, target = plan_shot(shot), shot.attacker, shot.target
     known = ctx.is_gm or not ctx.conceals(target)
     plan.tl = plan.tl if known else None
     chances, tl, familiarity, next_sp = Odds(plan), plan.tl or USUAL_TL, None, None
-    drops = chances.deals(tl, target.grit_in_play + target.dr + target.hits) if target and known else None
+    drops = chance_to_drop(shot, plan, tl) if target and known else None
     if isinstance(attacker, Character) and shot.weapon:
         room = attacker.caps.familiarity_cap - attacker.familiarity_with(shot.weapon.id)
         familiarity, skill = chances.expected_familiarity(tl, room), shot.weapon.skill_in_use

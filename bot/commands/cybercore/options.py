@@ -6,44 +6,86 @@ from typing import Annotated
 from bot.commands import lookup
 from bot.commands.cybercore import CyberContext
 from bot.engine import Choice, Option
-from rules.cybercore import Character
+from rules import names
+from rules.cybercore import Character, Npc, skills
 from rules.cybercore.bounds import Edge, Steps
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.catalogue.secrets import known_to_players
+from rules.cybercore.playing.openings import openings
 from rules.cybercore.tables import SKILLS
-from rules.cybercore.tricks import naming
-from rules.cybercore.tricks.table import TRICKS, Trick
+from rules.cybercore.tricks import requirements
+from rules.cybercore.tricks.registry import hooks_of
 
 
 def chosen_character(ctx: CyberContext) -> Character:
     return lookup.character(ctx, ctx.filled_in("character"))
 
 
-def held_weapons(ctx: CyberContext) -> Iterable[Choice]:
+def chosen_actor(ctx: CyberContext) -> Character | Npc:
+    return lookup.actor(ctx, ctx.filled_in("character") or ctx.filled_in("attacker"))
+
+
+def held_weapons(ctx: CyberContext, *, or_bare_hands: bool = False) -> Iterable[Choice]:
     character = chosen_character(ctx)
     return [
         Choice(weapon.name, weapon.name, f"familiarity {character.familiarity_with(weapon.id)}")
-        for weapon in ctx.world.held(character)
+        for weapon in (ctx.world.usable if or_bare_hands else ctx.world.held)(character)
     ]
 
 
-def described(ctx: CyberContext, tricks: Iterable[Trick]) -> list[Choice]:
-    return [Choice(name := naming.name_of(ctx.world, trick), name, trick.book) for trick in tricks]
+def attack_weapons(ctx: CyberContext) -> Iterable[Choice | str]:
+    if isinstance(who := chosen_actor(ctx), Npc):
+        return [weapon.name for weapon in who.weapons if weapon.name]
+    return held_weapons(ctx, or_bare_hands=True)
+
+
+def known_entries(ctx: CyberContext) -> list[Ability]:
+    return ctx.world.catalogue.entries() if ctx.is_gm else known_to_players(ctx.world)
+
+
+def find_trick(ctx: CyberContext, typed: str, who: Character | Npc | None = None) -> Ability:
+    """Among those that the caller knows of, and the custom ones of `who`."""
+    own = requirements.owned(ctx.world, who) if who else []
+    if exact := names.exact(typed, {index: trick.name for index, trick in enumerate(own)}):
+        return own[exact[0]]  # the usual case, which reads no other ability
+    return ctx.world.catalogue.find_trick(typed, [*known_entries(ctx), *own])
+
+
+def described(ctx: CyberContext, tricks: Iterable[Ability]) -> list[Choice]:
+    return [Choice(trick.name, trick.name, ctx.world.catalogue.summary(trick)) for trick in tricks]
 
 
 def all_tricks(ctx: CyberContext) -> Iterable[Choice]:
-    return described(ctx, TRICKS.values())
+    return described(ctx, (entry for entry in known_entries(ctx) if entry.is_trick))
+
+
+def usable(ctx: CyberContext, who: Character | Npc) -> list[Ability]:
+    """All that are not passive, and a passive that has an extra attack waiting."""
+    waiting = {opening.trick for opening in openings(ctx.world, who)}
+    return [one for one in requirements.owned(ctx.world, who) if one.kind != "passive" or one.key in waiting]
 
 
 def active_tricks(ctx: CyberContext) -> Iterable[Choice]:
-    owned = (TRICKS[own.slug] for own in chosen_character(ctx).tricks)
-    return described(ctx, (trick for trick in owned if trick.kind != "passive"))
+    return described(ctx, usable(ctx, chosen_actor(ctx)))
 
 
-def custom_tricks(ctx: CyberContext) -> list[Choice]:
-    return [Choice(own.name, own.name, own.text) for own in chosen_character(ctx).custom_tricks]
+def _choices(ctx: CyberContext) -> Iterable[str]:
+    who = chosen_actor(ctx)
+    hooks = (hooks_of(trick).choices for trick in requirements.owned(ctx.world, who))
+    return [choice for hook in hooks if hook for choice in hook(ctx.world, who)]
+
+
+def properties(ctx: CyberContext) -> Iterable[str]:
+    return [entry.name for entry in known_entries(ctx) if entry.kind == "property"]
+
+
+def any_skills(ctx: CyberContext) -> Iterable[str]:
+    return [*skills.others(ctx.world), *SKILLS]
 
 
 SKILL = Option("One of the 14 weapon skills, such as slug", lambda ctx: SKILLS)
 HeldOrEquipped = Annotated[str | None, Option("One of your weapons; the equipped one by default", held_weapons)]
+Choosing = Annotated[str | None, Option("The Bane that Steady Stance drops; the largest by default", _choices)]
 Boon = Annotated[Steps | None, "Steps of Boon"]
 Bane = Annotated[Steps | None, "Steps of Bane"]
 Boost = Annotated[Steps | None, "Boosts, each worth +5"]

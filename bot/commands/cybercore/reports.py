@@ -1,6 +1,6 @@
 """Strikes as someone may see them, their buttons, and what the journal keeps. Hidden numbers stop here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -14,8 +14,9 @@ from rules.cybercore.accuracy import Gain, milestones
 from rules.cybercore.damage import Damage
 from rules.cybercore.plan import Modifier, Verdict, Waiting
 from rules.cybercore.rolling import EXPECTED_NATURAL, WildRoll, Window
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.table import TRICKS
+from rules.cybercore.tricks.state import Opening
+from rules.cybercore.weapon import NpcWeapon
+from rules.events import RulePlayed
 
 STRIKES_ON_A_CARD = 6
 
@@ -57,11 +58,13 @@ class StrikeView:
     gain: Gain | None
     window: Window | None
     events: Sequence[Event]
+    aftermath: Sequence[Event]
+    """What abilities did after the roll."""
 
 
 class AttackResult(Result):
     strikes: Sequence[StrikeView]
-    weapon: Weapon | None
+    weapon: Weapon | NpcWeapon | None
     narration: str | None
     dice: TypedDice
     part: Part | None
@@ -70,9 +73,10 @@ class AttackResult(Result):
 def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
     world, plan, roll = ctx.world, strike.plan, strike.roll
     attacker, target = world[plan.attacker], world.get(plan.target)
-    weapon = None if plan.weapon is None else world.weapons.get(plan.weapon)
+    weapon = world.weapon_of(attacker, plan.weapon)
     # A target that has left the campaign may have been an NPC.
     open_target = everything or plan.target is None or (target is not None and not ctx.conceals(target))
+    told = [*plan.events, *(event for event in strike.events if not isinstance(event, RulePlayed))]
     return StrikeView(
         attacker=attacker.name,
         weapon=weapon.name if weapon else None,
@@ -99,7 +103,10 @@ def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
         health=strike.health,
         gain=strike.gain,
         window=strike.window,
-        events=[*plan.events, *strike.events],
+        events=[event.unveiled() if everything else event for event in told],
+        aftermath=[
+            event.unveiled() if everything else event for event in strike.events if isinstance(event, RulePlayed)
+        ],
     )
 
 
@@ -139,18 +146,18 @@ def card(
         shown.controls, shown.slot = [*decisions(waiting), *spent], slot(waiting.id)
     else:
         again = [again_button(origin.interaction)] if origin.interaction else []
-        shown.controls = [*again, *spent, *_offers(ctx, strikes)]
+        offers = (offer for strike in strikes for offer in strike.offers)
+        shown.controls = [*again, *spent, *offer_buttons(ctx, offers, strikes[0].plan.attacker)]
     return shown
 
 
-def _offers(ctx: CyberContext, strikes: Sequence[Strike]) -> list[Button]:
+def offer_buttons(ctx: CyberContext, offers: Iterable[tuple[int, Opening]], about: int | None) -> list[Button]:
+    """`about` is whose card it is, whose own buttons need no name."""
     buttons: dict[object, Button] = {}
-    for strike in strikes:
-        for who, opening in strike.offers:
-            label = name_of(ctx.world, TRICKS[opening.trick])
-            label += "" if who == strike.plan.attacker else f": {ctx.world[who].name}"
-            # Several hits are several chances, but one button is enough for a free choice of target.
-            buttons[opening.id if opening.target else label] = Button(label, "offer", (who, opening.id), "success")
+    for who, opening in offers:
+        label = ctx.world.catalogue.name(opening.trick) + ("" if who == about else f": {ctx.world[who].name}")
+        # Several hits are several chances, but one button is enough for a free choice of target.
+        buttons[opening.id if opening.target else label] = Button(label, "offer", (who, opening.id), "success")
     return list(buttons.values())
 
 
@@ -158,7 +165,10 @@ def _result(
     ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, part: Part | None, *, everything: bool
 ) -> AttackResult:
     seen = [view(ctx, strike, everything=everything) for strike in strikes]
-    return AttackResult(seen, ctx.world.weapons.get(strikes[0].plan.weapon or 0), origin.narration, origin.dice, part)
+    plan = strikes[0].plan
+    return AttackResult(
+        seen, ctx.world.weapon_of(ctx.world[plan.attacker], plan.weapon), origin.narration, origin.dice, part
+    )
 
 
 def record_rolls(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
@@ -176,7 +186,7 @@ def record_outcomes(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
         counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
         ctx.summary.tally(who, counts)
         if weapon is not None and gain and gain.after > gain.before:
-            name = ctx.world.weapons[weapon].name
+            name = (used.name if (used := ctx.world.weapon_of(ctx.world[who], weapon)) else None) or ""
             marks = milestones(gain.cap)
             ctx.summary.gains.append(
                 Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict())

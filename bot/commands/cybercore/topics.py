@@ -2,20 +2,44 @@
 
 from collections.abc import Iterator
 
+from bot.commands.cybercore.language_topics import TOPICS
 from bot.commands.game import OURS, Topics
-from rules.cybercore import Cybercore, HouseRules
+from rules.cybercore import Cybercore, HouseRules, skills
+from rules.cybercore.catalogue.builtin import RETIRED
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.catalogue.secrets import known_to_players
+from rules.cybercore.language import english
 from rules.cybercore.tables import CORES, SKILLS, Core
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.requirements import weapon_need
-from rules.cybercore.tricks.table import RETIRED, TRICKS, Trick
 from rules.cybercore.weapon import MEASURABLE
 from rules.wording import series
 
 
-def topics(world: Cybercore) -> Topics:
-    found = _general(world.house)
-    for trick in TRICKS.values():
-        found[trick.name] = found[name_of(world, trick)] = list(_trick(world, trick))
+def _entries(world: Cybercore, *, secrets: bool) -> list[Ability]:
+    return world.catalogue.entries() if secrets else known_to_players(world)
+
+
+def conditions(world: Cybercore, *, secrets: bool) -> dict[str, str]:
+    catalogue, entries = world.catalogue, _entries(world, secrets=secrets)
+    return {
+        one.name: catalogue.summary(one) for one in entries if one.kind == "condition" and not catalogue.is_dormant(one)
+    }
+
+
+def topics(world: Cybercore, *, secrets: bool) -> Topics:
+    found, entries = _general(world.house) | TOPICS, _entries(world, secrets=secrets)
+    original = {key: name for key, name, _ in world.catalogue.original_names()}
+    for entry in sorted(entries, key=lambda entry: not entry.is_trick):
+        if entry.is_trick:
+            found[original.get(entry.key, entry.name)] = found[entry.name] = list(_trick(world, entry))
+        elif entry.origin == "gm" or entry.optional:
+            first, *rest = _property_or_condition(world, entry)
+            found[entry.name] = (
+                [*found[entry.name], (f"As a {entry.kind}", first)] if entry.name in found else [first, *rest]
+            )
+    found |= {
+        name: ["A skill that is no weapon's. /check rolls d100 + its SP.", (OURS, "All of that.")]
+        for name in skills.others(world)
+    }
     found |= {core.name: list(_core(core)) for core in CORES.values()}
     for skill in SKILLS.values():
         found[skill.name] = [f"The skill for {skill.covers}, of any size.", "Each SP is +1 accuracy.", *found["Tiers"]]
@@ -24,17 +48,38 @@ def topics(world: Cybercore) -> Topics:
     }
 
 
-def _trick(world: Cybercore, trick: Trick) -> Iterator[str | tuple[str, str]]:
-    yield trick.book
-    yield ("Costs", f"{trick.sp} SP; {trick.cost}")
-    tier = trick.tier and f"the {trick.tier} tier ({world.house.tiers[trick.tier]} direct SP)"
-    after = series((name_of(world, TRICKS[slug]) for slug in trick.after), "or")
-    if needs := series(need for need in (tier, after, weapon_need(trick)) if need):
+def _trick(world: Cybercore, trick: Ability) -> Iterator[str | tuple[str, str]]:
+    catalogue = world.catalogue
+    yield catalogue.summary(trick)
+    if trick.origin == "gm" and trick.text:
+        yield from catalogue.explained(trick)
+    yield ("Costs", trick.price if trick.sp is None else f"{trick.sp} SP; {trick.price}")
+    tiers = {f"the {tier} tier": f"the {tier} tier ({sp} direct SP)" for tier, sp in world.house.tiers.items()}
+    if needs := series((tiers.get(need, need) for need in english.needs(trick.needs, catalogue.name)), most=30):
         yield ("Needs", needs)
-    if ours := " ".join(
-        filter(None, [trick.our_defaults(world.house), "" if trick.book_name else "The name is not the book's."])
-    ):
+    if trick.origin == "gm":
+        yield "An ability of this campaign's own."
+    elif ours := f"{trick.our_defaults(world.house)} {'' if trick.book_name else _NOT_THE_BOOKS}".strip():
         yield (OURS, ours)
+
+
+_NOT_THE_BOOKS = "The name is not the book's."
+
+
+def _property_or_condition(world: Cybercore, entry: Ability) -> list[str]:
+    catalogue = world.catalogue
+    if catalogue.is_dormant(entry):
+        return [
+            f"A {entry.kind} that is only shown here. A GM has it played with /gm rule name:properties value:played."
+        ]
+    rules = catalogue.explained(entry) if entry.origin == "gm" and entry.text else []
+    whose = (
+        "this campaign's own"
+        if entry.origin == "gm"
+        else "which the book gives only the name. This is Trusty's default"
+    )
+    x = ["X is the number after its name, or else 1."] * (" X" in catalogue.summary(entry))
+    return [catalogue.summary(entry), *rules, *x, f"A {entry.kind} of {whose}."]
 
 
 def _core(core: Core) -> Iterator[str | tuple[str, str]]:
@@ -82,6 +127,10 @@ def _general(house: HouseRules) -> Topics:
         "Combat Window": (
             "A Combat Core's near miss opens it, and a confirmation roll against the TL lets them use it.",
             f"A near miss is by {house.near_miss} or less here, and the confirmation is d100 + accuracy.",
+        ),
+        "Unarmed": (
+            "Weapons Melee Unarmed is the skill for fists and feet.",
+            "Everyone has Unarmed, which deals 1 Hit.",
         ),
         "Property Tuning": (
             f"In a Lockdown, a Tier 2 engineer doubles a weapon's {series(MEASURABLE, 'or')}, for Parts and 1 Quality.",

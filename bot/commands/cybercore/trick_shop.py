@@ -6,15 +6,16 @@ from typing import Annotated
 
 from bot.commands import acting, lookup
 from bot.commands.cybercore import CyberContext
-from bot.commands.cybercore.options import SKILL, all_tricks, chosen_character, custom_tricks, described
+from bot.commands.cybercore.options import SKILL, all_tricks, chosen_character, described, find_trick
 from bot.commands.options import Whose
 from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules.cybercore import Character, Cybercore
+from rules.cybercore.catalogue import teaching
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.catalogue.secrets import known_to_players
 from rules.cybercore.tables import SkillName
-from rules.cybercore.tricks import buying, naming
-from rules.cybercore.tricks.naming import name_of
+from rules.cybercore.tricks import buying, requirements
 from rules.cybercore.tricks.state import CustomTrick, Purchase
-from rules.cybercore.tricks.table import TRICKS, Trick
 
 
 class TrickBought(Result):
@@ -38,36 +39,36 @@ class TrickRefunded(Result):
 class TrickList(Result):
     world: Cybercore
     character: Character
-    for_sale: dict[str, list[str]]
-    """By slug, what the character still needs."""
+    for_sale: list[tuple[Ability, list[str]]]
+    """Each with what the character still needs."""
     page: int
 
 
 class TrickRenamed(Result):
     old: str
     new: str
-    trick: Trick
+    summary: str
 
 
-def _for_sale(ctx: CyberContext, character: Character) -> dict[str, list[str]]:
-    unowned = (trick for trick in TRICKS.values() if buying.can_buy_more(character, trick))
-    return {trick.slug: buying.lacks(ctx.world, character, trick) for trick in unowned}
+def _for_sale(ctx: CyberContext, character: Character) -> list[tuple[Ability, list[str]]]:
+    tricks = (one for one in ctx.world.catalogue.tricks() if one.sp is not None and buying.can_buy_more(character, one))
+    return [(trick, buying.lacks(ctx.world, character, trick)) for trick in tricks]
 
 
 def _to_buy(ctx: CyberContext) -> Iterable[Choice]:
     """Those that can be bought now come first."""
-    lacking = _for_sale(ctx, chosen_character(ctx))
-    return described(ctx, (TRICKS[slug] for slug in sorted(lacking, key=lambda slug: len(lacking[slug]))))
+    offers = sorted(_for_sale(ctx, chosen_character(ctx)), key=lambda offer: len(offer[1]))
+    return described(ctx, (trick for trick, _ in offers))
 
 
 def _owned(ctx: CyberContext) -> Iterable[Choice]:
-    return [*described(ctx, (TRICKS[own.slug] for own in chosen_character(ctx).tricks)), *custom_tricks(ctx)]
+    return described(ctx, requirements.owned(ctx.world, chosen_character(ctx)))
 
 
 def _choices(ctx: CyberContext) -> Iterable[str]:
-    trick = naming.find_trick(ctx.world, ctx.filled_in("trick") or "")
+    trick = find_trick(ctx, ctx.filled_in("trick") or "")
     kinds = buying.unchosen_types(ctx.world, chosen_character(ctx), trick).values()
-    bases = [name_of(ctx.world, TRICKS[slug]) for slug in trick.after if trick.lifts_limit]
+    bases = [ctx.world.catalogue.name(key) for key in trick.after if trick.lifts_limit]
     return [*bases, *(kind for some in kinds for kind in some)]
 
 
@@ -82,9 +83,9 @@ def buy(
     character: Whose = None,
 ) -> None:
     world, who = ctx.world, acting.character(ctx, character)
-    found = naming.find_trick(world, trick)
-    if who.owns(found.slug) and (kind := buying.choose_primary_type(world, who, found, choice)):
-        ctx.announce(TypeChosen(who.name, kind, name_of(world, found)))
+    found = find_trick(ctx, trick)
+    if who.owns(found.key) and (kind := buying.choose_primary_type(world, who, found, choice)):
+        ctx.announce(TypeChosen(who.name, kind, found.name))
     else:
         ctx.announce(TrickBought(world, who, buying.buy(world, who, found, skill, choice)))
 
@@ -109,11 +110,8 @@ def refund(
     character: Whose = None,
 ) -> None:
     who = acting.character(ctx, character)
-    found = naming.find_own(ctx.world, who, trick)
-    buying.refund(ctx.world, who, found, choice)
-    ctx.announce(
-        TrickRefunded(who, found.name if isinstance(found, CustomTrick) else name_of(ctx.world, found), found.sp)
-    )
+    found = find_trick(ctx, trick, who)
+    ctx.announce(TrickRefunded(who, found.name, buying.refund(ctx.world, who, found, choice)))
 
 
 @Command(
@@ -130,5 +128,7 @@ def rename(
     trick: Annotated[str, Option("The trick", all_tricks)],
     name: Annotated[str, "Its name at your table"],
 ) -> None:
-    found = naming.find_trick(ctx.world, trick)
-    ctx.announce(TrickRenamed(name_of(ctx.world, found), naming.rename(ctx.world, found, name), found))
+    found = find_trick(ctx, trick)
+    result = TrickRenamed(found.name, teaching.rename(ctx.world, found, name), ctx.world.catalogue.summary(found))
+    known = any(entry.key == found.key for entry in known_to_players(ctx.world))
+    (ctx.announce if known else ctx.reply_secret)(result)

@@ -1,199 +1,202 @@
-"""Using a trick: by `/trick use`, from the turn card's menu, or by a button that offers it at the right moment."""
+"""Using a trick: by `/trick use`, or from the turn card's menu."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from bot.commands import acting, lookup, menus, options
 from bot.commands.common import fights
-from bot.commands.cybercore import CyberContext, attacks, rulings
-from bot.commands.cybercore.options import active_tricks, custom_tricks
+from bot.commands.common.attacks import TypedDice, typed_dice
+from bot.commands.cybercore import CyberContext, attacks, reports, rulings
+from bot.commands.cybercore.options import Choosing, active_tricks, find_trick, usable
 from bot.engine import Button, Choice, Command, Does, Menu, Option, Result, Who, button
 from rules import Event, Refusal
-from rules.cybercore import Character, Order
-from rules.cybercore.tricks import naming, requirements, using
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.state import CustomTrick, Opening
-from rules.cybercore.tricks.table import TRICKS, Trick
-from rules.turns import Fight
+from rules.cybercore import Character, Npc, Order
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.playing.attacks import may_cover_an_area
+from rules.cybercore.playing.openings import openings
+from rules.cybercore.tricks import requirements
+from rules.cybercore.tricks.registry import hooks_of
+from rules.cybercore.tricks.state import Opening
 
 NO_OPENING = 0
+EXTRA_ATTACK = "extra"
+"""In a button's id, in place of the key of whatever gave the attack."""
 
 
 class TrickPlayed(Result):
     who: str
     events: Sequence[Event]
-    """The last is the trick's own."""
+    dice: TypedDice
 
 
-class TrickRecited(Result):
+class ChoiceMade(Result):
     who: str
-    trick: CustomTrick
+    trick: str
+    choice: str
 
 
 @Command("trick use", "Use a trick", Who.PLAYER, Does.CHANGE, dice=True)
 def use(
     ctx: CyberContext,
-    trick: Annotated[str, Option("One of your tricks", lambda ctx: [*active_tricks(ctx), *custom_tricks(ctx)])],
+    trick: Annotated[str, Option("One of your tricks", active_tricks)],
     target: Annotated[
-        str | None, Option("Against whom; several with commas for Spray and Pray", options.targets, several=True)
+        str | None, Option("On whom; several with commas for an area", options.targets, several=True)
     ] = None,
+    choice: Choosing = None,
     force: options.Force = False,
     character: options.Whose = None,
 ) -> None:
-    who = acting.character(ctx, character)
-    found = naming.find_own(ctx.world, who, trick)
-    if isinstance(found, CustomTrick):
-        ctx.announce_about(who, TrickRecited(who.name, found))
-    elif target is not None:
-        carry_out(ctx, who, found, [one.id for one in lookup.targets(ctx, target)], force=force)
-    elif found.target != "area" and (implied := attacks.implied_target(ctx, who, [found.slug])):
-        carry_out(ctx, who, found, [implied], force=force)
-    elif found.target:
-        ask_for_targets(ctx, who, found)
+    who = acting.actor(ctx, character)
+    found = find_trick(ctx, trick, who)
+    waiting = openings(ctx.world, who, found.key) if found.kind == "passive" else []
+    # A GM's action may be meant for an ally, so the last one attacked is no guess at its target.
+    guessed = found.target != "area" and (found.origin == "built in" or found.kind == "attack" or bool(waiting))
+    if target is not None:
+        aimed_at = [one.id for one in lookup.targets(ctx, target)]
+    elif guessed and (implied := attacks.implied_target(ctx, who, [found.key])):
+        aimed_at = [implied]
+    elif waiting or _asks(found):
+        ask_for_targets(ctx, who, found, next(iter(waiting), None))
+        return
     else:
-        carry_out(ctx, who, found, [], force=force)
+        aimed_at = []
+    carry_out(ctx, who, found, aimed_at, next(iter(waiting), None), force=force, choice=choice)
+
+
+def _asks(trick: Ability) -> bool:
+    """A Combat Window's ability has the target of its attack."""
+    return trick.target == "area" or (trick.target == "one" and trick.kind != "window")
 
 
 def carry_out(
     ctx: CyberContext,
-    who: Character,
-    trick: Trick,
+    who: Character | Npc,
+    trick: Ability,
     targets: list[int],
     opening: Opening | None = None,
+    *,
     force: bool = False,
+    choice: str | None = None,
 ) -> None:
-    if trick.kind == "attack":
-        order = Order(attacker=who.id, targets=targets, tricks=[trick.slug], force=force)
+    if trick.kind == "attack" or (opening and opening.extra):
+        declared = [] if opening and opening.extra else [trick.key]
+        order = Order(attacker=who.id, targets=targets, tricks=declared, force=force, choice=choice)
         if opening:
             order.opening, order.weapon = opening.id, opening.weapon
         attacks.carry_out(ctx, [order])
-    else:
-        events = rulings.referee(ctx).use_trick(who, name_of(ctx.world, trick), targets, force=force)
-        ctx.announce_about(who, TrickPlayed(who.name, events))
+        return
+    choices = hooks_of(trick).choices
+    if choice and not choices:
+        raise Refusal(f"{trick.name} has no choice to make. Leave choice out.")
+    referee = rulings.referee(ctx)
+    events = referee.use_trick(who, trick, targets, force=force, choice=choice, opening=opening.id if opening else None)
+    controls: list[Button | Menu] = [*reports.offer_buttons(ctx, referee.offers, who.id)]
+    if choices and not choice:
+        offered = [Choice(name, name) for name in choices(ctx.world, who)[: menus.PAGE]]
+        controls.append(Menu("choice", (who.id, trick.key), offered))
+    dice = typed_dice(ctx.dice)
+    full = TrickPlayed(who.name, [event.unveiled() for event in events], dice)
+    ctx.announce_about(who, TrickPlayed(who.name, events, dice, controls=controls), full if ctx.sees_all else None)
+
+
+@button("choice", Who.PLAYER, Does.CHANGE)
+def choose(ctx: CyberContext, who_id: int, key: str, choice: str) -> None:
+    who = acting.by_id(ctx, who_id)
+    if not (ready := [effect for effect in who.effects if effect.trick == key]):
+        raise Refusal("That trick has been used up, or its turn is over.")
+    ready[0].choice = choice
+    ctx.announce_about(who, ChoiceMade(who.name, ready[0].name, choice))
 
 
 def ask_for_targets(
-    ctx: CyberContext, character: Character, trick: Trick, opening: int = NO_OPENING, page: int = 0
+    ctx: CyberContext, who: Character | Npc, trick: Ability, opening: Opening | None = None, page: int = 0
 ) -> None:
-    name = name_of(ctx.world, trick)
-    if obstacle := requirements.obstacle(ctx.world, character, trick):
+    world, extra = ctx.world, bool(opening and opening.extra)
+    weapon = world.weapon_of(who, opening.weapon) if opening else None
+    if not extra and (obstacle := requirements.obstacle(world, who, trick, weapon)):
         raise obstacle
-    if trick.trigger and not requirements.openings(ctx.world, character, trick):
-        raise Refusal(f"{name} answers {trick.trigger}, and there is none to answer this turn.")
-    args = (character.id, trick.slug, opening)
-    choices = fights.target_choices(ctx, character)
-    menu = Menu("trick-at", args, choices, many=trick.target == "area")
-    menus.offer(ctx, "trick's target", name, menu, Button("", "trick-page", args), page)
+    if trick.trigger and not openings(world, who, trick.key):
+        raise Refusal(f"{trick.name} answers {trick.trigger}, and there is none to answer this turn.")
+    if extra or trick.kind == "attack":
+        many = (trick.target == "area" and not extra) or may_cover_an_area(world, who, world.in_hand(who))
+        choices = fights.target_choices(ctx, who)
+    else:
+        many = trick.target == "area"
+        choices = fights.target_choices(ctx, who, to_help=trick.helps, or_self=not trick.harms)
+    args = (who.id, EXTRA_ATTACK if extra else trick.key, opening.id if opening else NO_OPENING)
+    menus.offer(
+        ctx, "trick's target", trick.name, Menu("trick-at", args, choices, many), Button("", "trick-page", args), page
+    )
 
 
-def _pressed_for(ctx: CyberContext, character_id: int) -> Character:
-    return lookup.as_character(ctx, acting.by_id(ctx, character_id))
+def pressed(ctx: CyberContext, who: Character | Npc, key: str, opening_id: int) -> tuple[Ability, Opening | None]:
+    """What a button's id names, if it is still there."""
+    opening = next((own for own in openings(ctx.world, who) if own.id == opening_id), None)
+    if opening is None and opening_id != NO_OPENING:
+        raise Refusal("That chance has been taken, or its turn is over.")
+    if (trick := requirements.by_key(ctx.world, who, opening.trick if opening else key)) is None:
+        raise Refusal(f"{who.name} no longer has that trick.")
+    return trick, opening
 
 
-def _opening(ctx: CyberContext, character: Character, opening_id: int) -> Opening:
-    for opening in requirements.openings(ctx.world, character):
-        if opening.id == opening_id:
-            return opening
-    raise Refusal("That chance has been taken, or its turn is over.")
-
-
-def on_the_turn_card(ctx: CyberContext, fight: Fight) -> list[Button]:
-    turn = (fight.id, fight.turn)
-    offers = [
-        Button(f"{name_of(ctx.world, trick)}: {character.name}", "react", (*turn, character.id, trick.slug), "success")
-        for character, trick, _ in using.turn_offers(ctx.world, fight)
-    ]
-    return [Button("Trick", "tricks", (*turn, 0)), *offers]
+def _option(ctx: CyberContext, who: Character | Npc, trick: Ability) -> Choice:
+    obstacle = requirements.obstacle(ctx.world, who, trick)
+    return Choice(trick.name, trick.key, str(obstacle or ctx.world.catalogue.summary(trick)))
 
 
 @button("tricks", Who.PLAYER, Does.READ)
 def menu(ctx: CyberContext, fight_id: int, turn: int, page: int) -> None:
-    """For the presser's own character, whose turn it need not be. A GM without one gets the acting character's."""
-    fight = fights.running(ctx, fight_id, turn)
-    fighters = [who for who in ctx.world.members(fight) if isinstance(who, Character) and lookup.controls(ctx, who)]
-    fighters = [who for who in fighters if who.id in fight.acting or lookup.owns(ctx, who)]
-    if not fighters:
-        raise Refusal("Tricks are for player characters in this fight. A GM can use /trick use with character.")
+    """For the presser's own character, whose turn it need not be. A GM gets those of whoever is acting."""
+    fight, pager = fights.running(ctx, fight_id, turn), Button("", "tricks", (fight_id, turn))
+    controlled = [who for who in ctx.world.members(fight) if lookup.controls(ctx, who)]
+    of_npcs = [
+        _option(ctx, npc, trick)._replace(label=f"{npc.name}: {trick.name}", value=f"{npc.id} {trick.key}")
+        for npc in controlled
+        if isinstance(npc, Npc) and npc.id in fight.acting
+        for trick in usable(ctx, npc)
+    ]
+    characters = [who for who in controlled if isinstance(who, Character)]
+    if of_npcs and not any(who.id in fight.acting and lookup.owns(ctx, who) for who in characters):
+        menus.offer(ctx, "trick", "the NPC", Menu("npc-trick", (fight_id, turn), of_npcs), pager, page)
+        return
+    if not (fighters := [who for who in characters if who.id in fight.acting or lookup.owns(ctx, who)]):
+        raise Refusal("Nobody of yours has a trick to use just now. A GM can use /trick use with character.")
     character = min(fighters, key=lambda who: (who.id not in fight.acting, not lookup.owns(ctx, who)))
-    usable = [TRICKS[own.slug] for own in character.tricks if TRICKS[own.slug].kind != "passive"]
-    choices = [
-        Choice(
-            name_of(ctx.world, trick),
-            trick.slug,
-            str(requirements.obstacle(ctx.world, character, trick) or trick.book),
-        )
-        for trick in usable
-    ] + [Choice(own.name, str(own.id), own.text) for own in character.custom_tricks]
-    if not choices:
+    if not (choices := [_option(ctx, character, trick) for trick in usable(ctx, character)]):
         raise Refusal(f"{character.name} has no trick to use. /trick list shows what they can buy.")
-    shown = Menu("trick", (fight_id, turn, character.id), choices)
-    menus.offer(ctx, "trick", character.name, shown, Button("", "tricks", (fight_id, turn)), page)
+    menus.offer(ctx, "trick", character.name, Menu("trick", (fight_id, turn, character.id), choices), pager, page)
+
+
+@button("npc-trick", Who.GM, Does.CHANGE)
+def chosen_for_an_npc(ctx: CyberContext, fight_id: int, turn: int, value: str) -> None:
+    npc, _, key = value.partition(" ")
+    chosen(ctx, fight_id, turn, int(npc), key)
 
 
 @button("trick", Who.PLAYER, Does.CHANGE)
-def chosen(ctx: CyberContext, fight_id: int, turn: int, character_id: int, value: str) -> None:
+def chosen(ctx: CyberContext, fight_id: int, turn: int, who_id: int, key: str) -> None:
     fights.running(ctx, fight_id, turn)
-    character = _pressed_for(ctx, character_id)
-    if custom := [own for own in character.custom_tricks if str(own.id) == value]:
-        ctx.announce_about(character, TrickRecited(character.name, custom[0]))
-    elif value not in TRICKS:
-        raise Refusal(f"{character.name} no longer has that trick.")
-    elif TRICKS[value].target or TRICKS[value].kind == "attack":
-        ask_for_targets(ctx, character, TRICKS[value])
+    trick, _ = pressed(ctx, who := acting.by_id(ctx, who_id), key, NO_OPENING)
+    begin(ctx, who, trick, next(iter(openings(ctx.world, who, key)), None) if trick.kind == "passive" else None)
+
+
+def begin(ctx: CyberContext, who: Character | Npc, trick: Ability, opening: Opening | None) -> None:
+    """Use it, or first ask on whom."""
+    if opening and opening.target is not None:
+        carry_out(ctx, who, trick, [lookup.still_there(ctx, opening.target).id], opening)
+    elif _asks(trick) or trick.kind == "attack" or (opening and opening.extra):
+        ask_for_targets(ctx, who, trick, opening)
     else:
-        carry_out(ctx, character, TRICKS[value], [])
+        carry_out(ctx, who, trick, [], opening)
 
 
 @button("trick-page", Who.PLAYER, Does.READ)
-def targets_page(ctx: CyberContext, character_id: int, slug: str, opening: int, page: int) -> None:
-    ask_for_targets(ctx, lookup.as_character(ctx, lookup.controlled(ctx, character_id)), TRICKS[slug], opening, page)
+def targets_page(ctx: CyberContext, who_id: int, key: str, opening: int, page: int) -> None:
+    who = lookup.controlled(ctx, who_id)
+    ask_for_targets(ctx, who, *pressed(ctx, who, key, opening), page)
 
 
 @button("trick-at", Who.PLAYER, Does.CHANGE)
-def at(ctx: CyberContext, character_id: int, slug: str, opening_id: int, *target_ids: int) -> None:
-    character = _pressed_for(ctx, character_id)
-    opening = None if opening_id == NO_OPENING else _opening(ctx, character, opening_id)
-    carry_out(ctx, character, TRICKS[slug], [lookup.still_there(ctx, who).id for who in target_ids], opening)
-
-
-@button("offer", Who.PLAYER, Does.CHANGE)
-def offer(ctx: CyberContext, character_id: int, opening_id: int) -> None:
-    character = _pressed_for(ctx, character_id)
-    opening = _opening(ctx, character, opening_id)
-    if opening.target is None:
-        ask_for_targets(ctx, character, TRICKS[opening.trick], opening_id)
-    else:
-        at(ctx, character_id, opening.trick, opening_id, opening.target)
-
-
-def _reaction(
-    ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str
-) -> tuple[Character, Sequence[int]]:
-    fight, character = (
-        fights.running(ctx, fight_id, turn),
-        lookup.as_character(ctx, lookup.controlled(ctx, character_id)),
-    )
-    for who, trick, enemies in using.turn_offers(ctx.world, fight):
-        if who is character and trick.slug == slug:
-            return character, enemies
-    raise requirements.obstacle(ctx.world, character, TRICKS[slug]) or Refusal("That chance has been taken.")
-
-
-@button("react", Who.PLAYER, Does.CHANGE)
-def react(ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str, picked: int | None = None) -> None:
-    acting.by_id(ctx, character_id)
-    character, enemies = _reaction(ctx, fight_id, turn, character_id, slug)
-    if picked is None and len(enemies) > 1:
-        react_page(ctx, fight_id, turn, character_id, slug, 0)
-    elif picked is None or picked in enemies:
-        carry_out(ctx, character, TRICKS[slug], [picked or enemies[0]])
-    else:
-        raise Refusal("That chance has been taken.")
-
-
-@button("react-page", Who.PLAYER, Does.READ)
-def react_page(ctx: CyberContext, fight_id: int, turn: int, character_id: int, slug: str, page: int) -> None:
-    _, enemies = _reaction(ctx, fight_id, turn, character_id, slug)
-    args = (fight_id, turn, character_id, slug)
-    choices = [Choice(ctx.world[who].name, str(who), ctx.world[who].health) for who in enemies]
-    menus.offer(ctx, "approach", "", Menu("react", args, choices), Button("", "react-page", args), page)
+def at(ctx: CyberContext, who_id: int, key: str, opening_id: int, *target_ids: int) -> None:
+    trick, opening = pressed(ctx, who := acting.by_id(ctx, who_id), key, opening_id)
+    carry_out(ctx, who, trick, [lookup.still_there(ctx, target).id for target in target_ids], opening)

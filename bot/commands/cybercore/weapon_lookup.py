@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.commands.cybercore import CyberContext
 from rules import names
-from rules.cybercore import Character, Weapon, armory
+from rules.cybercore import Character, Npc, Weapon, armory
 
 
 def labels(weapons: Iterable[Weapon], viewer: Character) -> dict[int, str]:
@@ -26,6 +26,13 @@ def find(typed: str, among: list[Weapon], viewer: Character) -> Weapon:
 def held(ctx: CyberContext, character: Character, typed: str | None) -> Weapon:
     """The weapon that they named, or else have equipped."""
     return armory.ready(ctx.world, character) if typed is None else find(typed, ctx.world.held(character), character)
+
+
+def to_attack_with(ctx: CyberContext, who: Character | Npc, typed: str) -> int:
+    if isinstance(who, Character):
+        return find(typed, ctx.world.usable(who), who).id
+    named = {weapon.id: weapon.name for weapon in who.weapons if weapon.name}
+    return names.find(typed, named, f"attack of {who.name}", "/npc weapon adds one.")
 
 
 def loose(ctx: CyberContext) -> list[Weapon]:

@@ -1,23 +1,24 @@
 """`/weapon` and `/familiarity`."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Annotated, Literal
 
 from bot.commands import acting, lookup
 from bot.commands.cybercore import CyberContext, rulings
-from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons
+from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons, properties
 from bot.commands.cybercore.weapon_lookup import deletable, find, held, labels, loose
 from bot.commands.options import Force, Whose, characters
 from bot.engine import Command, Does, Option, Result, Who
 from bot.files import spreadsheets
 from rules import Event, Refusal
 from rules.cybercore import Character, Weapon, WeaponForm, armory
-from rules.cybercore.weapon import FLAGS, MEASURABLE, Property
+from rules.cybercore.weapon import Property
 from rules.model import parse
 
 _STATS = {
     "skill": SKILL,
-    "properties": Option(suggest=lambda ctx: FLAGS + MEASURABLE, several=True),
+    "properties": Option(suggest=properties, several=True),
     "damage_type": Option(longest=300),
 }
 _NEW = _STATS | {"name": Option(required=True), "skill": Option(suggest=SKILL.suggest, required=True)}
@@ -31,6 +32,7 @@ class WeaponInHand(Result):
     other: str = ""
     """The giver, or the name before the edit."""
     changed: Sequence[str] = ()
+    events: Sequence[Event] = ()
 
 
 class WeaponsImported(Result):
@@ -43,6 +45,7 @@ class WeaponGone(Result):
     who: str
     weapon: str
     for_good: bool
+    events: Sequence[Event] = ()
 
 
 class WeaponHandled(Result):
@@ -97,21 +100,27 @@ def edit(ctx: CyberContext, weapon: Held, form: Annotated[WeaponForm, _STATS], c
     if not form.given():
         raise Refusal(f"Give at least one thing to change about {found.name}.")
     old_name = found.name
-    armory.edit_weapon(ctx.world, who, found, form)
+    armory.edit_weapon(ctx.world, who, found, form, by_gm=ctx.is_gm)
     ctx.announce(WeaponInHand("edited", who, found, old_name, list(form.given())))
 
 
 @Command("weapon equip", "Choose the weapon that /attack uses", Who.PLAYER, Does.CHANGE)
-def equip(ctx: CyberContext, weapon: Held, character: Whose = None) -> None:
+def equip(
+    ctx: CyberContext,
+    weapon: Annotated[str, Option("One of your weapons", partial(held_weapons, or_bare_hands=True))],
+    character: Whose = None,
+) -> None:
     who = acting.character(ctx, character)
-    ctx.announce(WeaponInHand("equipped", who, armory.ready(ctx.world, who, held(ctx, who, weapon).id)))
+    found = find(weapon, ctx.world.usable(who), who)
+    ended, who.equipped = [] if found.id == who.equipped else who.lose_focus(), found.id
+    ctx.announce(WeaponInHand("equipped", who, found, events=ended))
 
 
 @Command("weapon drop", "Put a weapon down; your familiarity with it stays", Who.PLAYER, Does.CHANGE)
 def drop(ctx: CyberContext, weapon: Held, character: Whose = None) -> None:
     found = held(ctx, who := acting.character(ctx, character), weapon)
     armory.drop(who, found)
-    ctx.announce(WeaponGone(who.name, found.name, for_good=False))
+    ctx.announce(WeaponGone(who.name, found.name, for_good=False, events=who.lose_focus()))
 
 
 def _loose(ctx: CyberContext) -> Iterable[str]:
@@ -126,7 +135,7 @@ def take(
     if not (on_the_ground := loose(ctx)):
         raise Refusal("No weapon has been dropped. Its holder can use /weapon drop or /weapon give.")
     armory.take(ctx.world, who, found := find(weapon, on_the_ground, who))
-    ctx.announce(WeaponInHand("taken", who, found))
+    ctx.announce(WeaponInHand("taken", who, found, events=who.lose_focus()))
 
 
 @Command("weapon give", "Hand a weapon to another character", Who.PLAYER, Does.CHANGE)
@@ -142,7 +151,7 @@ def give(
         raise Refusal(f"{giver.name} already holds {found.name}. Name someone else.")
     armory.drop(giver, found)
     armory.take(ctx.world, receiver, found)
-    ctx.announce(WeaponInHand("given", receiver, found, giver.name))
+    ctx.announce(WeaponInHand("given", receiver, found, giver.name, events=giver.lose_focus()))
 
 
 def _deletable(ctx: CyberContext) -> Iterable[str]:
@@ -185,7 +194,12 @@ def _tunable(ctx: CyberContext) -> list[Weapon]:
 def _tunable_properties(ctx: CyberContext) -> Iterable[str]:
     typed = ctx.filled_in("weapon")
     among = [find(typed, _tunable(ctx), chosen_character(ctx))] if typed else _tunable(ctx)
-    return [own.name for weapon in among for own in weapon.properties if own.name in MEASURABLE and not own.tuned]
+    return [
+        own.name
+        for weapon in among
+        for own in weapon.properties
+        if ctx.world.catalogue.is_measurable(own.key) and not own.tuned
+    ]
 
 
 @Command("weapon tune", "Property Tuning: double one property, for 1 Part and 1 Quality", Who.PLAYER, Does.CHANGE)

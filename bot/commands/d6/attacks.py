@@ -78,7 +78,9 @@ def order_from(ctx: D6Context, attacker: Character | Npc, aim: Aim, technique: T
 
 @npcs.ATTACK
 def npc_attack(ctx: D6Context, volley: npcs.Volley, force: Force = False) -> None:
-    attackers, target = npcs.line_up(ctx, volley)
+    attackers, (target, *others) = npcs.line_up(ctx, volley)
+    if others:
+        raise Refusal("In the D6 game, an attack has one target. Name one.")
     carry_out(ctx, [Order(attacker=who, target=target, force=force) for who in attackers])
 
 

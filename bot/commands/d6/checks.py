@@ -8,11 +8,12 @@ from pydantic import Field
 
 from bot.commands import acting, lookup
 from bot.commands.common.attacks import typed_dice
+from bot.commands.common.checks import CHECK, Secret
 from bot.commands.d6 import D6Context, options, views
 from bot.commands.d6.options import Bonus, Plus
 from bot.commands.d6.views import D6Result, RollView, Viewer
 from bot.commands.options import Whose, targets
-from bot.engine import Command, Does, Option, Result, Who
+from bot.engine import Option, Result
 from rules import Event, Refusal
 from rules.conduct import Conduct
 from rules.d6 import Attempt, Character, Check, Npc, find_skill, readings
@@ -85,7 +86,7 @@ def plan_from(ctx: D6Context, who: Character | Npc, skill: str, form: CheckForm)
     return plan
 
 
-@Command("check", "D6: roll a skill, or two together", Who.PLAYER, Does.CHANGE, dice=True)
+@CHECK
 def check(
     ctx: D6Context,
     skill: options.Skill,
@@ -95,7 +96,7 @@ def check(
         Field(ge=1, le=10**12),
         Option("GM, for Appraise: the true worth. Players see only an estimate", gm_only=True),
     ] = None,
-    secret: Annotated[bool, "Only you see the result"] = False,
+    secret: Secret = False,
     character: Whose = None,
 ) -> None:
     plan = plan_from(ctx, who := acting.actor(ctx, character), skill, form)

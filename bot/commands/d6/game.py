@@ -1,8 +1,9 @@
 """The D6 game's answers to what the shared commands ask."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.commands import lookup
+from bot.commands.common import fights
 from bot.commands.d6 import D6Context, attacks, topics
 from bot.commands.game import Game, Topics
 from bot.engine.summary import SavedOrder
@@ -18,7 +19,7 @@ KINDS = {"characters": Character, "npcs": Npc, "stat_blocks": Npc, "fights": Fig
 class SkillGame(Game[D6]):
     title = "the D6 skill game"
     world, settings, kinds = D6, Settings, KINDS  # type: ignore[assignment]
-    points, conditions, die_sides, score = "cp", CONDITIONS, 6, "passed"
+    points, die_sides, score = "cp", 6, "passed"
 
     def referee(self, ctx: D6Context) -> Referee:
         return Referee(ctx.world, ctx.dice)
@@ -26,12 +27,18 @@ class SkillGame(Game[D6]):
     def stats(self, who: Combatant) -> Sequence[str]:
         return ("wound_level", "cp", "pips") if isinstance(who, Character) else ("wound_level",)
 
-    def strike(self, ctx: D6Context, attacker: int, target: int) -> None:
-        attacks.carry_out(ctx, [Order(attacker=attacker, target=target)])
+    def strike(self, ctx: D6Context, attacker: int, targets: Sequence[int]) -> None:
+        attacks.carry_out(ctx, [Order(attacker=attacker, target=targets[0])])
 
     def again(self, ctx: D6Context, orders: Sequence[SavedOrder]) -> None:
         lookup.still_there(ctx, orders[0]["target"])
         attacks.carry_out(ctx, [Order.model_validate(order) for order in orders])
 
-    def topics(self, world: D6) -> Topics:
+    def topics(self, world: D6, *, secrets: bool) -> Topics:
         return topics.topics(world)
+
+    def conditions(self, world: D6, *, secrets: bool) -> Mapping[str, str]:
+        return CONDITIONS
+
+    def offer_attack(self, ctx: D6Context, fight: Fight, attacker: int, page: int) -> None:
+        fights.offer_targets(ctx, fight, ctx.world[attacker], page)

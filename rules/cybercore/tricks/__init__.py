@@ -1,1 +1,1 @@
-"""Maneuvers and tricks: a row of data each in `tricks.toml`, and hooks for what data cannot say."""
+"""Buying and using tricks, and the built-in ones' hooks for what the language cannot say."""

@@ -1,14 +1,19 @@
-"""The hooks of the book's tricks, for what their rows cannot say."""
+"""The hooks of the book's tricks, for what the language cannot say."""
 
+from rules import names
 from rules.cybercore import events, ladder
-from rules.cybercore.effects import FIXATED, HIDDEN, Effect
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.effects import FIXATED, HALF_COVER, HIDDEN, Effect
 from rules.cybercore.fighters import Character
-from rules.cybercore.plan import Modifier, Plan, Upgrade, total
+from rules.cybercore.plan import LONG_RANGE, STATED, Modifier, Plan, Upgrade, total
+from rules.cybercore.playing import paying
+from rules.cybercore.playing.after import condition_effect
+from rules.cybercore.playing.openings import give_opening
+from rules.cybercore.playing.situation import Fighter
 from rules.cybercore.shot import Shot, Strike
+from rules.cybercore.skills import NAMED_BY_THE_BOOK
 from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.hooks import Hooks, Use
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.table import Trick
 from rules.cybercore.world import Cybercore
 from rules.events import Event, FocusEnded
 from rules.refusal import Refusal, Remedy
@@ -21,25 +26,26 @@ def _switch_fire(use: Use) -> Event:
     return events.FireModeSwitched(use.name, weapon.name, weapon.single_fire, weapon.shots_left)
 
 
-def _one_hit_less(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _one_hit_less(trick: Ability, shot: Shot, plan: Plan) -> None:
     if shot.weapon and shot.weapon.single_fire and not shot.weapon.melee_grip and total(plan.hits) > 1:
-        plan.hits.append(Modifier(name_of(shot.world, trick), -1))
+        plan.hits.append(Modifier(trick.name, -1))
 
 
 def _spray(use: Use) -> Event:
     if use.weapon.single_fire:
         use.conduct.refuse(f"{use.name} needs burst fire, and {use.weapon.name} is on single fire.", "Switch it back.")
-    if fight := use.world.fight_of(use.character):
-        use.character.add_effect(Effect(name=FIXATED, until=Expiry.next_turn(fight, use.character.id, "turn_start")))
-    return events.Sprayed(use.name, use.character.name)
+    if fight := use.world.fight_of(use.who):
+        until = Expiry.next_turn(fight, use.who.id, "turn_start")
+        use.who.add_effect(condition_effect(use.world.catalogue.entry(FIXATED), until=until))
+    return events.Sprayed(use.name, use.who.name)
 
 
-def _spray_wildly(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _spray_wildly(trick: Ability, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick) and shot.world.house.spray_bane:
-        plan.banes.append(Modifier(name_of(shot.world, trick), shot.world.house.spray_bane))
+        plan.banes.append(Modifier(trick.name, shot.world.house.spray_bane))
 
 
-def _no_upgrade(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _no_upgrade(trick: Ability, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick):
         plan.upgrade = None
 
@@ -47,29 +53,27 @@ def _no_upgrade(trick: Trick, shot: Shot, plan: Plan) -> None:
 def _concentrate(use: Use) -> Event:
     (target,) = use.targets
     until = Expiry(at="fight_end")
-    use.character.add_effect(use.effect(boon=1, target=target.id, weapon=use.weapon.id, needs_focus=True, until=until))
+    use.who.add_effect(use.effect(boon=1, target=target.id, weapon=use.weapon.id, needs_focus=True, until=until))
     return events.Concentrated(use.name, target.name)
 
 
-def _climb_or_end(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _climb_or_end(trick: Ability, shot: Shot, plan: Plan) -> None:
     if applied := shot.effects(trick):
         applied[0].boon = min(applied[0].boon + 1, shot.world.house.concentrated_fire_max)
-    elif shot.attacker.drop_effects(lambda effect: effect.trick == trick.slug):
-        plan.events.append(FocusEnded(name_of(shot.world, trick)))
+    elif shot.attacker.drop_effects(lambda effect: effect.trick == trick.key):
+        plan.events.append(FocusEnded(trick.name))
 
 
 # Tricks that shape the shooter's own next roll.
 
-GAP_CRITICAL_FROM = 90
-
 
 def _prepare(use: Use, effect: Effect) -> None:
-    if any(own.trick == effect.trick and own.weapon == effect.weapon for own in use.character.effects):
-        raise Refusal(f"{use.character.name} has {use.name} ready already.", Remedy("use", "attack"))
-    use.character.add_effect(effect)
+    if any(own.trick == effect.trick and own.weapon == effect.weapon for own in use.who.effects):
+        raise Refusal(f"{use.who.name} has {use.name} ready already.", Remedy("use", "attack"))
+    use.who.add_effect(effect)
 
 
-def _used_up(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _used_up(trick: Ability, shot: Shot, plan: Plan) -> None:
     if applied := shot.effects(trick):
         shot.attacker.drop_effects(lambda effect: effect in applied)
 
@@ -79,23 +83,33 @@ def _aim(use: Use) -> Event:
     return events.Aimed(use.name, use.weapon.name)
 
 
-def _see_clearly(trick: Trick, shot: Shot, plan: Plan) -> None:
-    if shot.effects(trick) and (waived := plan.waive_banes("cover", "range")):
-        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
+def _possible_banes(world: Cybercore, who: Fighter) -> list[str]:
+    """The target is not known yet, so this is whatever could give one."""
+    catalogue, fight, weapon = world.catalogue, world.fight_of(who), world.in_hand(who)
+    around = world.members(fight) if fight else [who]
+    effects = [effect for one in around for effect in one.effects if not effect.secret]
+    keys = [*(own.slug for own in who.tricks), *(effect.condition or "" for effect in effects)]
+    ruled = [entry.name for entry in catalogue.in_order(keys) if any(deed.verb == "bane" for deed in entry.deeds)]
+    for own in weapon.properties if weapon else ():
+        ruled += [str(own)] if (entry := catalogue.get(own.key)) and "bane" in (d.verb for d in entry.deeds) else []
+    typed = (effect.name for effect in effects if effect.bane)
+    return list(dict.fromkeys([LONG_RANGE, catalogue.name(HALF_COVER), *typed, *ruled, STATED]))
 
 
 def _settle(use: Use) -> Event:
-    _prepare(use, use.effect(until=Expiry.this_turn(use.fight, use.character.id)))
+    choice = use.choice and names.pick(use.choice, _possible_banes(use.world, use.who), "Bane to drop")
+    _prepare(use, use.effect(until=Expiry.this_turn(use.fight, use.who.id), choice=choice))
     return events.Steadied(use.name)
 
 
-def _drop_a_step(trick: Trick, shot: Shot, plan: Plan) -> None:
-    if not shot.effects(trick):
+def _drop_a_step(trick: Ability, shot: Shot, plan: Plan) -> None:
+    if not (stance := shot.effects(trick)):
         return
-    name = name_of(shot.world, trick)
-    if worst := max(plan.banes, key=lambda bane: bane.value, default=None):
-        _take_steps(plan.banes, worst, 1)
-    plan.events.append(events.BaneDropped(name, worst.source if worst else None))
+    sources = [bane.source for bane in plan.banes]
+    choice = names.pick(shot.order.choice, sources, "Bane on this attack") if shot.order.choice else stance[0].choice
+    if dropped := max(plan.banes, key=lambda bane: (bane.source == choice, bane.value), default=None):
+        _take_steps(plan.banes, dropped, 1)
+    plan.events.append(events.BaneDropped(trick.name, dropped.source if dropped else None))
 
 
 def _take_steps(modifiers: list[Modifier], source: Modifier, steps: int) -> None:
@@ -103,11 +117,11 @@ def _take_steps(modifiers: list[Modifier], source: Modifier, steps: int) -> None
     modifiers[index : index + 1] = [source._replace(value=source.value - steps)] if source.value > steps else []
 
 
-def _trade_a_boon(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _trade_a_boon(trick: Ability, shot: Shot, plan: Plan) -> None:
     if not shot.declares(trick):
         return
-    name = name_of(shot.world, trick)
-    plan.critical_from, plan.upgrade = GAP_CRITICAL_FROM, None
+    name = trick.name
+    plan.upgrade = None
     if not plan.boons:
         shot.conduct.refuse(f"{name} needs a Boon to give up, and this attack has none.", "Attack without it.")
         return
@@ -123,24 +137,29 @@ def _trade_a_boon(trick: Trick, shot: Shot, plan: Plan) -> None:
             paid_by.append(giver.source)
             owed -= taken
     die = ladder.dice_for(steps)[0]
-    plan.events.append(events.BoonTraded(name, die, paid_by, GAP_CRITICAL_FROM))
+    plan.events.append(events.BoonTraded(name, die, paid_by, plan.critical_from))
 
 
-def _stay_hidden(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _stay_hidden(trick: Ability, shot: Shot, plan: Plan) -> None:
     if (owner := shot.owner_of(trick)) and shot.weapon and not shot.weapon.melee_grip:
-        plan.stays_hidden = requirements.is_ready(shot.world, owner, trick)
+        plan.stays_hidden = requirements.is_ready(shot.world, owner, trick, shot.weapon)
 
 
-def _count_the_shot(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _count_the_shot(trick: Ability, shot: Shot, plan: Plan) -> None:
     if not (owner := shot.owner_of(trick)) or not (fight := shot.world.fight_of(owner)):
         return
-    name = name_of(shot.world, trick)
-    requirements.spend(owner, trick, fight)
+    name = trick.name
+    paying.spend(shot.world, owner, trick)
     if plan.stays_hidden:
-        owner.add_effect(Effect(name=name, trick=trick.slug, until=Expiry(at="round_end", round=fight.round)))
+        owner.add_effect(Effect(name=name, trick=trick.key, until=Expiry(at="round_end", round=fight.round)))
         plan.events.append(events.StayedHidden(name, owner.name))
-    elif owner.drop_effects(lambda effect: effect.trick == trick.slug):
+    elif owner.drop_effects(lambda effect: effect.trick == trick.key):
         plan.events.append(events.SilenceBroken(name))
+
+
+def _hard_to_find(trick: Ability, skill: str, plan: Plan) -> None:
+    if skill in NAMED_BY_THE_BOOK:
+        plan.banes.append(Modifier(trick.name, 1))
 
 
 # Calls to the squad. Each is an effect on the target, so it reaches every ally's roll with no hook.
@@ -151,38 +170,38 @@ def _call_range(use: Use) -> Event:
     if target.fight != fight.id:
         raise Refusal(f"{target.name} is not in this fight.", Remedy("add", "combatant"))
     for who in use.world.members(fight):
-        who.drop_effects(lambda effect: effect.trick == use.trick.slug)
-    target.add_effect(use.effect(boost=1, incoming=True, until=Expiry(at="round_end", round=fight.round)))
+        who.drop_effects(lambda effect: effect.trick == use.trick.key)
+    target.add_effect(use.effect(boost=1, incoming=True, squad=True, until=Expiry(at="round_end", round=fight.round)))
     return events.RangeCalled(use.name, target.name)
 
 
 def _mark(use: Use) -> Event:
     (target,) = use.targets
     for who in use.world.everyone():
-        moved = who.drop_effects(lambda effect: (effect.trick, effect.source) == (use.trick.slug, use.character.id))
+        moved = who.drop_effects(lambda effect: (effect.trick, effect.source) == (use.trick.key, use.who.id))
         if moved and who is target:
-            raise Refusal(f"{use.character.name} has marked {target.name} already.", Remedy("use", "attack"))
-    target.add_effect(use.effect(boon=1, incoming=True, until=Expiry(at="fight_end")))
+            raise Refusal(f"{use.who.name} has marked {target.name} already.", Remedy("use", "attack"))
+    target.add_effect(use.effect(boon=1, incoming=True, squad=True, until=Expiry(at="fight_end")))
     return events.Marked(use.name, target.name)
 
 
-def _lock_on(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _lock_on(trick: Ability, shot: Shot, plan: Plan) -> None:
     for effect in shot.effects():
         if effect.trick in trick.after and effect.source != shot.attacker.id:
             marker = shot.world.characters.get(effect.source or 0)
-            if marker and marker.owns(trick.slug):
-                plan.window_opener = f"{marker.name}'s {name_of(shot.world, trick)}"
+            if marker and marker.owns(trick.key):
+                plan.window_opener = f"{marker.name}'s {trick.name}"
 
 
 # Extra attacks, and the moments that offer them.
 
 
 def _extra_attack(use: Use) -> Event:
-    return events.ExtraAttack(use.name, use.trick.energy, use.character.energy)
+    return events.ExtraAttack(use.name, use.trick.cost.energy, use.who.energy)
 
 
 def _answer_the_approach(use: Use) -> Event:
-    character, turn = use.character, use.fight.turn
+    character, turn = use.world.characters[use.who.id], use.fight.turn
     if any(target.side == character.side for target in use.targets):
         use.conduct.refuse(f"{use.name} works only against an enemy.", "Pick another target.")
     this_turn = {enemy: when for enemy, when in character.answered.items() if when == turn}
@@ -195,35 +214,38 @@ def _enemies_on_the_move(world: Cybercore, character: Character, fight: Fight) -
     return [enemy for enemy in moving if character.answered.get(enemy) != fight.turn]
 
 
-def _no_boon_or_bane(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _no_boon_or_bane(trick: Ability, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick) and (waived := [modifier.source for modifier in plan.boons + plan.banes]):
         plan.boons, plan.banes = [], []
-        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
+        plan.events.append(events.ModifiersWaived(trick.name, waived))
 
 
-def _ignore_the_chaos(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _ignore_the_chaos(trick: Ability, shot: Shot, plan: Plan) -> None:
     if shot.declares(trick) and (waived := plan.waive_banes("shooter")):
-        plan.events.append(events.ModifiersWaived(name_of(shot.world, trick), waived))
+        plan.events.append(events.ModifiersWaived(trick.name, waived))
 
 
-def _ally_is_hit(trick: Trick, shot: Shot, strike: Strike) -> None:
+def _ally_is_hit(trick: Ability, shot: Shot, strike: Strike) -> None:
     victim = shot.target
     if strike.verdict == "miss" or not victim or victim.side == shot.attacker.side:
         return
     if victim.side == "ally" and (fight := shot.world.fight_of(victim)):
         for ally in shot.world.members(fight):
-            if isinstance(ally, Character) and ally is not victim:
-                requirements.open_for(shot.world, ally, trick, strike, target=shot.attacker.id)
+            if ally is not victim and requirements.is_ready(shot.world, ally, trick):
+                opening = give_opening(shot.world, ally, trick, target=shot.attacker.id)
+                strike.offers.append((ally.id, opening))
 
 
-def _target_falls(trick: Trick, shot: Shot, strike: Strike) -> None:
-    if (owner := shot.owner_of(trick)) and strike.damage and strike.damage.downed:
-        requirements.open_for(shot.world, owner, trick, strike, weapon=strike.plan.weapon, band=strike.plan.range)
+def _target_falls(trick: Ability, shot: Shot, strike: Strike) -> None:
+    owner, plan = shot.owner_of(trick), strike.plan
+    felled = strike.damage and strike.damage.downed and not plan.granted
+    if owner and felled and requirements.is_ready(shot.world, owner, trick, shot.weapon):
+        strike.offers.append((owner.id, give_opening(shot.world, owner, trick, weapon=plan.weapon, range=plan.range)))
 
 
 def _follow_through(use: Use) -> Event:
     for target in use.targets:
-        if target.has(HIDDEN):
+        if use.world.is_under(target, HIDDEN):
             use.conduct.refuse(f"{use.name} needs a visible target, and {target.name} is Hidden.", "Pick another.")
     return _extra_attack(use)
 
@@ -233,34 +255,39 @@ def _follow_through(use: Use) -> Event:
 PUSH_FROM = 90
 
 
-def _may_push(trick: Trick, shot: Shot, plan: Plan) -> None:
+def _may_push(trick: Ability, shot: Shot, plan: Plan) -> None:
     if (owner := shot.owner_of(trick)) and requirements.is_ready(shot.world, owner, trick):
-        plan.upgrade = Upgrade(trick.slug, name_of(shot.world, trick), PUSH_FROM)
+        plan.upgrade = Upgrade(trick.key, trick.name, PUSH_FROM)
 
 
-def _bond(trick: Trick, shot: Shot, plan: Plan) -> None:
-    if (owner := shot.owner_of(trick)) and (weapon := shot.weapon) and requirements.suits(trick, owner, weapon):
+def _bond(trick: Ability, shot: Shot, plan: Plan) -> None:
+    """Its rule has just added the Hit, and this names its type."""
+    if (
+        (owner := shot.owner_of(trick))
+        and (weapon := shot.weapon)
+        and any(one.key == trick.key for one in plan.sources)
+    ):
         primary = owner.primary_types.get(weapon.id) or next(iter(weapon.damage_types), "")
-        plan.hits.append(Modifier(f"{name_of(shot.world, trick)} {primary}".strip(), 1))
+        plan.hits[-1] = plan.hits[-1]._replace(source=f"{trick.name} {primary}".strip())
 
 
-def _erode_grit(trick: Trick, shot: Shot, strike: Strike) -> None:
+def _erode_grit(trick: Ability, shot: Shot, strike: Strike) -> None:
     target = shot.target
     if shot.owner_of(trick) and target and strike.verdict == "critical" and strike.wild and strike.wild.explosions:
         target.max_grit = max(target.max_grit - strike.wild.explosions, 0)
         target.grit = min(target.grit, target.max_grit)
         # The same event whatever Grit it had, since an NPC's is hidden.
-        strike.events.append(events.GritEroded(name_of(shot.world, trick), strike.wild.explosions))
+        strike.events.append(events.GritEroded(trick.name, strike.wild.explosions))
 
 
 HOOKS = {
     "single-shot": Hooks(use=_switch_fire, add=_one_hit_less),
     "spray-and-pray": Hooks(use=_spray, add=_spray_wildly, waive=_no_upgrade),
     "concentrated-fire": Hooks(use=_concentrate, fired=_climb_or_end),
-    "scoped-shot": Hooks(use=_aim, waive=_see_clearly, fired=_used_up),
-    "steady-stance": Hooks(use=_settle, trade=_drop_a_step, fired=_used_up),
+    "scoped-shot": Hooks(use=_aim, fired=_used_up),
+    "steady-stance": Hooks(use=_settle, trade=_drop_a_step, fired=_used_up, choices=_possible_banes),
     "find-the-gap": Hooks(trade=_trade_a_boon),
-    "silent-shot": Hooks(add=_stay_hidden, fired=_count_the_shot),
+    "silent-shot": Hooks(add=_stay_hidden, fired=_count_the_shot, sought=_hard_to_find),
     "range-card": Hooks(use=_call_range),
     "mark-of-focus": Hooks(use=_mark),
     "lock-on": Hooks(add=_lock_on, watches_others=True),

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules.conduct import Conduct
+from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.effects import Effect
 from rules.cybercore.fighters import Character, Npc
 from rules.cybercore.plan import Plan
+from rules.cybercore.playing.paying import Arm
+from rules.cybercore.playing.situation import Fighter
 from rules.cybercore.shot import Shot, Strike
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.table import Trick
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
 from rules.events import Event
@@ -19,31 +20,35 @@ from rules.turns import Fight
 
 @dataclass
 class Use:
-    """A character using a trick, which they have met the table's requirements for."""
+    """Someone using a trick."""
 
     world: Cybercore
-    character: Character
-    trick: Trick
+    who: Fighter
+    trick: Ability
     targets: list[Character | Npc]
     conduct: Conduct
+    arm: Arm
+    choice: str | None = None
 
     @property
     def name(self) -> str:
-        return name_of(self.world, self.trick)
+        return self.trick.name
 
     @property
     def weapon(self) -> Weapon:
-        return self.world.weapons[self.character.equipped or 0]
+        """For a trick that requires one."""
+        assert isinstance(self.arm, Weapon)
+        return self.arm
 
     @property
     def fight(self) -> Fight:
-        return self.world.fights[self.character.fight or 0]
+        return self.world.fights[self.who.fight or 0]
 
     def effect(self, **fields: Any) -> Effect:
-        return Effect(name=self.name, trick=self.trick.slug, source=self.character.id, **fields)
+        return Effect(name=self.name, trick=self.trick.key, source=self.who.id, **fields)
 
 
-PlanHook = Callable[[Trick, Shot, Plan], None]
+PlanHook = Callable[[Ability, Shot, Plan], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +67,11 @@ class Hooks:
     """Changes what is left."""
     fired: PlanHook | None = None
     """The dice are rolled, whatever comes of them."""
-    landed: Callable[[Trick, Shot, Strike], None] | None = None
+    landed: Callable[[Ability, Shot, Strike], None] | None = None
     """The verdict is in and the damage is dealt."""
     offer: Callable[[Cybercore, Character, Fight], list[int]] | None = None
     """Against whom the turn card should offer the trick to an owner."""
+    choices: Callable[[Cybercore, Fighter], list[str]] | None = None
+    """What its user may choose from."""
+    sought: Callable[[Ability, str, Plan], None] | None = None
+    """For a check in that skill against someone who has its effect."""

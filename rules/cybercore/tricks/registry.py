@@ -1,44 +1,43 @@
-"""Every trick's hooks, and the fixed order in which they run: stage by stage, and in the table's order within each."""
+"""The built-in tricks' hooks that are in play, which run in the catalogue's order."""
 
-from rules.cybercore.fighters import Character
+from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.plan import Plan
+from rules.cybercore.playing.situation import Fighter
 from rules.cybercore.shot import Shot, Strike
-from rules.cybercore.tricks import builtin
+from rules.cybercore.tricks.builtin import HOOKS
 from rules.cybercore.tricks.hooks import Hooks
-from rules.cybercore.tricks.table import TRICKS, Trick
+from rules.cybercore.world import Cybercore
 
-HOOKS = dict.fromkeys(TRICKS, Hooks()) | builtin.HOOKS
-
-_PLACE = {slug: place for place, slug in enumerate(TRICKS)}
-_WATCHERS = [slug for slug, hooks in HOOKS.items() if hooks.watches_others]
+_NONE = Hooks()
+_WATCHERS = [key for key, hooks in HOOKS.items() if hooks.watches_others]
 
 
-def _in_play(shot: Shot) -> list[tuple[Trick, Hooks]]:
+def hooks_of(trick: Ability) -> Hooks:
+    """A GM's trick that replaces one of ours has only its own rules."""
+    return HOOKS.get(trick.key, _NONE) if trick.origin == "built in" else _NONE
+
+
+def in_play(shot: Shot) -> list[tuple[Ability, Hooks]]:
     """The tricks that the attacker owns, declares or has an effect of, and any that watch attacks on a combatant."""
     attacker = shot.attacker
-    slugs = {*shot.order.tricks, *(effect.trick for effect in attacker.effects if effect.trick)}
-    if isinstance(attacker, Character):
-        slugs.update(own.slug for own in attacker.tricks)
-    if shot.target:
-        slugs.update(_WATCHERS)
-    return [(TRICKS[slug], HOOKS[slug]) for slug in sorted(slugs, key=_PLACE.__getitem__)]
-
-
-def shape_plan(shot: Shot, plan: Plan) -> None:
-    in_play = _in_play(shot)
-    for stage in range(3):
-        for trick, hooks in in_play:
-            if hook := (hooks.add, hooks.waive, hooks.trade)[stage]:
-                hook(trick, shot, plan)
+    keys = {*shot.declared, *(own.slug for own in attacker.tricks), *(effect.trick for effect in attacker.effects)}
+    keys.update(_WATCHERS if shot.target else ())
+    return [(trick, hooks_of(trick)) for trick in shot.world.catalogue.in_order(HOOKS.keys() & keys)]
 
 
 def fired(shot: Shot, plan: Plan) -> None:
-    for trick, hooks in _in_play(shot):
+    for trick, hooks in in_play(shot):
         if hooks.fired:
             hooks.fired(trick, shot, plan)
 
 
 def landed(shot: Shot, strike: Strike) -> None:
-    for trick, hooks in _in_play(shot):
+    for trick, hooks in in_play(shot):
         if hooks.landed:
             hooks.landed(trick, shot, strike)
+
+
+def hamper(world: Cybercore, sought: Fighter, skill: str, plan: Plan) -> None:
+    for trick in world.catalogue.in_order(effect.trick for effect in sought.effects if effect.trick):
+        if hook := hooks_of(trick).sought:
+            hook(trick, skill, plan)

@@ -1,105 +1,68 @@
-"""What a trick's row demands of whoever uses it, and the count of its once-per limit."""
+"""Whether someone can use a trick just now."""
 
 from collections.abc import Iterator
 
-from rules.cybercore.bounds import Band
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.catalogue.lookup import as_ability
 from rules.cybercore.fighters import Character
-from rules.cybercore.shot import Strike
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.state import Opening
-from rules.cybercore.tricks.table import TRICKS, Trick
+from rules.cybercore.language import english
+from rules.cybercore.playing import paying
+from rules.cybercore.playing.due import meets_needs
+from rules.cybercore.playing.paying import Arm
+from rules.cybercore.playing.situation import Fighter
 from rules.cybercore.weapon import Weapon
 from rules.cybercore.world import Cybercore
 from rules.refusal import Refusal, Remedy
-from rules.turns import Expiry, Fight
 from rules.wording import series
 
 
-def weapon_need(trick: Trick) -> str | None:
-    if trick.properties:
-        return f"a weapon with {series(trick.properties, 'or')}"
-    if trick.familiarity:
-        return f"a weapon at {trick.familiarity} or more familiarity"
-    return "a ranged weapon" if trick.ranged else None
+def owned(world: Cybercore, who: Fighter) -> list[Ability]:
+    """In the order in which they got them, with a character's custom tricks last."""
+    catalogue = world.catalogue
+    tricks = [trick for key in dict.fromkeys(own.slug for own in who.tricks) if (trick := catalogue.get(key))]
+    return [*tricks, *map(as_ability, who.custom_tricks if isinstance(who, Character) else ())]
 
 
-def suits(trick: Trick, character: Character, weapon: Weapon) -> bool:
-    return (
-        (not trick.properties or any(map(weapon.has, trick.properties)))
-        and not (trick.ranged and weapon.melee and not weapon.melee_grip)
-        and character.familiarity_with(weapon.id) >= trick.familiarity
-    )
+def by_key(world: Cybercore, who: Fighter, key: str) -> Ability | None:
+    customs = who.custom_tricks if isinstance(who, Character) else ()
+    return world.catalogue.get(key) or next((as_ability(own) for own in customs if str(own.id) == key), None)
 
 
-def _period(trick: Trick, fight: Fight) -> str:
-    """A name for the turn, round or encounter that is running, which no other shares."""
-    return {"turn": f"turn {fight.turn}", "round": f"round {fight.round} of {fight.id}"}.get(
-        trick.limit or "", f"fight {fight.id}"
-    )
+def weapon_need(world: Cybercore, trick: Ability) -> str:
+    return series(english.needs(trick.weapon_needs, world.catalogue.name))
 
 
-def is_spent(character: Character, trick: Trick, fight: Fight) -> bool:
-    lifted = any(own.choice == trick.slug and TRICKS[own.slug].lifts_limit for own in character.tricks)
-    return not lifted and character.spent.get(trick.slug) == _period(trick, fight)
+def suits(world: Cybercore, trick: Ability, character: Character, weapon: Weapon) -> bool:
+    """In either of its grips."""
+    grips = [weapon, weapon.model_copy(update={"melee_grip": False})] if weapon.melee_grip else [weapon]
+    return any(meets_needs(world, character, trick, grip) for grip in grips)
 
 
-def spend(character: Character, trick: Trick, fight: Fight | None) -> None:
-    character.energy = max(character.energy - trick.energy, 0)
-    if trick.limit and fight:
-        character.spent[trick.slug] = _period(trick, fight)
-
-
-def obstacle(world: Cybercore, character: Character, trick: Trick) -> Refusal | None:
-    """Everything that keeps a character from using a trick just now, but for its trigger."""
-    found = list(_problems(world, character, trick))
+def obstacle(world: Cybercore, who: Fighter, trick: Ability, weapon: Arm = None) -> Refusal | None:
+    """Everything that keeps them from using a trick with this weapon or the one in hand, but for its trigger."""
+    found = list(_problems(world, who, trick, weapon or world.in_hand(who)))
     return Refusal(" ".join(map(str, found)), found[0].remedy) if found else None
 
 
-def _problems(world: Cybercore, character: Character, trick: Trick) -> Iterator[Refusal]:
-    name, weapon, fight = name_of(world, trick), world.equipped(character), world.fight_of(character)
-    if not character.owns(trick.slug):
-        yield Refusal(f"{character.name} does not own {name}.", Remedy("buy", "trick"))
-    if (need := weapon_need(trick)) and not (weapon and suits(trick, character, weapon)):
-        yield Refusal(f"{name} needs {need} equipped.", Remedy("list", "weapons"))
-    elif need and weapon and weapon.melee_grip and trick.kind != "passive":
-        yield Refusal(f"{name} needs {weapon.name} in its ranged grip.", Remedy("choose", "grip"))
-    if fight is None and (trick.fight or trick.limit):
-        yield Refusal(f"{name} works only in a fight, and {character.name} is in none.")
-    if fight and is_spent(character, trick, fight):
-        yield Refusal(f"{name} works once per {trick.limit}, and {character.name} has used it.")
-    if character.energy < trick.energy:
-        yield Refusal(f"{name} costs {trick.energy} Energy, and {character.name} has {character.energy}.")
-
-
-def is_ready(world: Cybercore, character: Character, trick: Trick) -> bool:
-    """Whether it is worth offering."""
-    if not character.owns(trick.slug) or character.down:
-        return False
-    weapon = world.equipped(character)
-    armed = trick.kind != "attack" or (weapon is not None and not (weapon.spends_shots and not weapon.shots_left))
-    return armed and not obstacle(world, character, trick)
-
-
-def openings(world: Cybercore, character: Character, trick: Trick | None = None) -> list[Opening]:
-    fight = world.fight_of(character)
-    return [own for own in character.openings if own.is_open(fight) and (trick is None or own.trick == trick.slug)]
-
-
-def open_for(
-    world: Cybercore,
-    character: Character,
-    trick: Trick,
-    strike: Strike,
-    *,
-    target: int | None = None,
-    weapon: int | None = None,
-    band: Band | None = None,
-) -> None:
-    """Give a character who is ready for it a chance to use a trick, for the rest of the striker's turn."""
-    if (fight := world.fight_of(character)) and is_ready(world, character, trick):
-        until = Expiry.this_turn(fight, strike.plan.attacker)
-        opening = Opening(
-            id=world.new_id(), trick=trick.slug, fight=fight.id, until=until, target=target, weapon=weapon, range=band
+def _problems(world: Cybercore, who: Fighter, trick: Ability, weapon: Arm) -> Iterator[Refusal]:
+    if not who.owns(trick.key):
+        remedy = (
+            Remedy("buy", "trick") if isinstance(who, Character) and trick.sp is not None else Remedy("add", "ability")
         )
-        character.openings = [*openings(world, character), opening]
-        strike.offers.append((character.id, opening))
+        yield Refusal(f"{who.name} does not own {trick.name}.", remedy)
+    if isinstance(who, Character) and trick.weapon_needs:
+        fires = trick.origin == "built in" and trick.kind != "passive"
+        if fires and isinstance(weapon, Weapon) and weapon.melee_grip and suits(world, trick, who, weapon):
+            yield Refusal(f"{trick.name} needs {weapon.name} in its ranged grip.", Remedy("choose", "grip"))
+        elif not meets_needs(world, who, trick, weapon):
+            yield Refusal(f"{trick.name} needs {weapon_need(world, trick)} equipped.", Remedy("list", "weapons"))
+    yield from paying.shortfalls(world, who, trick, weapon)
+
+
+def is_ready(world: Cybercore, who: Fighter, trick: Ability, weapon: Arm = None) -> bool:
+    """Whether it is worth offering."""
+    if not who.owns(trick.key) or who.down:
+        return False
+    weapon = weapon or world.in_hand(who)
+    armed = isinstance(weapon, Weapon) and not (weapon.spends_shots and not weapon.shots_left)
+    return (armed or trick.kind != "attack") and not obstacle(world, who, trick, weapon)

@@ -4,19 +4,20 @@ from pydantic import Field
 
 from rules.cybercore.bounds import Band, Points
 from rules.cybercore.tables import SkillName
-from rules.cybercore.tricks.table import Slug
-from rules.model import Id, Model, Name
+from rules.model import Id, Key, Model, Name
 from rules.turns import Expiry, Fight
 
 
 class Purchase(Model):
-    slug: Slug
+    slug: Key
     skill: SkillName | None = None
-    choice: Slug | None = None
+    choice: Key | None = None
+    paid: Points | None = None
+    """What a refund gives back. None is its present price."""
 
 
 class CustomTrick(Model):
-    """A trick from a page that Trusty does not have. Using it only posts its text."""
+    """A player's own note of a trick, which is only text."""
 
     id: Id
     name: Name
@@ -28,12 +29,20 @@ class Opening(Model):
     """One chance to use a trick that needs a trigger."""
 
     id: Id
-    trick: Slug
-    fight: Id
-    until: Expiry
+    trick: Key
+    fight: Id | None
+    until: Expiry | None
+    """Outside a fight, it lasts until its owner's next attack."""
     target: Id | None = None
     weapon: Id | None = None
     range: Band | None = None
+    extra: bool = False
+    """Whether it is an extra attack that a rule gave, and not a use of the trick."""
+    paid: bool = False
+    window: Id | None = None
+    """The same for all the openings of one Combat Window."""
 
     def is_open(self, fight: Fight | None) -> bool:
-        return fight is not None and fight.id == self.fight and not self.until.is_due(fight)
+        if fight is None or self.until is None:
+            return fight is None and self.fight is None
+        return fight.id == self.fight and not self.until.is_due(fight)

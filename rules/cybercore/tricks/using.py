@@ -1,113 +1,206 @@
-"""Using a trick, alone or with an attack: the same checks and the same payment for every row of the table."""
+"""Using a trick, alone or with an attack: the same checks and the same payment for every entry of the catalogue."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from rules.conduct import Conduct
-from rules.cybercore.fighters import Character, Npc
-from rules.cybercore.plan import Order
+from rules.cybercore import events
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.effects import FULL_COVER
+from rules.cybercore.fighters import Character
+from rules.cybercore.plan import Order, Source
+from rules.cybercore.playing import due, paying
+from rules.cybercore.playing.after import Aftermath
+from rules.cybercore.playing.openings import openings
+from rules.cybercore.playing.paying import Arm
+from rules.cybercore.playing.situation import Fighter, Situation
 from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.hooks import Use
-from rules.cybercore.tricks.naming import name_of
-from rules.cybercore.tricks.registry import HOOKS
-from rules.cybercore.tricks.table import TRICKS, Trick
+from rules.cybercore.tricks.registry import hooks_of
+from rules.cybercore.tricks.state import Opening
 from rules.cybercore.world import Cybercore
+from rules.dice import Dice
 from rules.refusal import Refusal, Remedy
 from rules.turns import Fight
 from rules.wording import series
 
 
-def use_action(use: Use, *, continuing: bool = False) -> None:
-    """Use a trick that is an action of its own. `continuing` says that it follows another in one command."""
-    character = use.character
-    for effect in character.effects:
-        if effect.needs_focus and effect.trick == use.trick.slug and effect.target in [who.id for who in use.targets]:
-            raise Refusal(f"{character.name} is using {use.name} on that target already.", Remedy("use", "attack"))
+def use_action(use: Use, dice: Dice, *, continuing: bool = False, opening: int | None = None) -> Aftermath:
+    """Use a trick that stands alone. `continuing` says that it follows another in one command."""
+    who, trick = use.who, use.trick
+    for effect in who.effects:
+        if effect.needs_focus and effect.trick == trick.key and effect.target in [one.id for one in use.targets]:
+            raise Refusal(f"{who.name} is using {trick.name} on that target already.", Remedy("use", "attack"))
+    window = _take_window(use, opening) if trick.kind == "window" else None
     for target in use.targets:
-        use.world.check_target(character, target, use.conduct)
-    use.world.take_action(character, use.trick.actions or 0, use.conduct, attacking=continuing)
-    _apply(use)
+        _check_target(use, target)
+    use.world.take_action(who, trick.cost.actions or 0, use.conduct, attacking=continuing or trick.kind == "window")
+    _check_and_pay(use)
+    untracked = window is not None and trick.target == "one" and window.target is None
+    if trick.target and not untracked and not (len(use.targets) == 1 or (use.targets and trick.target == "area")):
+        raise Refusal(f"{trick.name} needs one target that Trusty tracks. Name it with target.")
+    _announce(use)
+    aftermath = Aftermath(dice, use.conduct.events)
+    aftermath.play(list(_due_on_use(use)))
+    return aftermath
 
 
-def _apply(use: Use) -> None:
-    world, character, trick = use.world, use.character, use.trick
+def _due_on_use(use: Use) -> Iterator[due.Due]:
+    """A rule that asks about its target is tried on each, and `targets` are then those for whom it holds."""
+    world, who, source = use.world, use.who, Source(use.who.id, use.trick.key)
+    for rule in (rule for rule in use.trick.rules if rule.moment == "use"):
+        fitting = [one for one in use.targets if Situation(world, who, use.arm, one).meets(rule.tests)]
+        if fitting or (not use.targets and Situation(world, who, use.arm).meets(rule.tests)):
+            situation = Situation(world, who, use.arm, next(iter(fitting), None), fitting)
+            yield due.Due(situation, source, use.trick, list(rule.deeds))
+
+
+def _check_target(use: Use, target: Fighter) -> None:
+    world, trick = use.world, use.trick
+    if (target is use.who and not trick.harms) or (target.down and trick.helps and target is not use.who):
+        world.check_same_fight(use.who, target, use.conduct)
+    else:
+        world.check_target(use.who, target, use.conduct)
+    if trick.origin == "gm" and target.side != use.who.side and world.is_under(target, FULL_COVER):
+        use.conduct.refuse(f"{target.name} has full cover.", "Pick another target.")
+
+
+def _check_and_pay(use: Use) -> None:
+    world, who, trick = use.world, use.who, use.trick
     if trick.kind == "passive":
-        raise Refusal(f"{use.name} works by itself, so there is nothing to use. {trick.book}")
-    if obstacle := requirements.obstacle(world, character, trick):
+        raise Refusal(f"{trick.name} works by itself, so there is nothing to use. {world.catalogue.summary(trick)}")
+    if obstacle := requirements.obstacle(world, who, trick, use.arm):
         # Not even a GM can force what would have no fight to count by, or no weapon to act on.
-        no_fight = character.fight is None and (trick.fight or trick.limit)
-        if no_fight or (requirements.weapon_need(trick) and character.equipped is None):
+        unarmed = trick.weapon_needs and use.arm is None if isinstance(who, Character) else False
+        unfit = trick.origin == "built in" and not isinstance(who, Character) and not trick.for_npcs
+        if unarmed or unfit or (who.fight is None and trick.needs_a_fight):
             raise obstacle
         use.conduct.refuse(str(obstacle), obstacle.remedy)
-    if trick.kind == "action" and trick.target and len(use.targets) != 1:
-        raise Refusal(f"{use.name} needs one target that Trusty tracks. Name it with target.")
-    requirements.spend(character, trick, world.fight_of(character))
-    if hook := HOOKS[trick.slug].use:
+    paying.spend(world, who, trick, use.arm)
+
+
+def _announce(use: Use) -> None:
+    trick = use.trick
+    if hook := hooks_of(trick).use:
         use.conduct.note(hook(use))
+    elif trick.origin != "built in":
+        use.conduct.note(events.Declared(trick.name, "" if trick.rules else trick.text))
+        use.conduct.events += due.receipt(trick.name, trick.cost._replace(actions=None))
 
 
-def declare(world: Cybercore, attacker: Character | Npc, order: Order, conduct: Conduct) -> int:
-    """Use the tricks that come with an attack, and return what the attack itself then costs in Actions."""
-    tricks = [TRICKS[slug] for slug in order.tricks]
-    if len(order.targets) > 1 and not any(trick.target == "area" for trick in tricks):
-        raise Refusal("An attack has one target, unless a trick covers an area. Name one.")
-    if not tricks:
-        return 1
-    if not isinstance(attacker, Character):
-        raise Refusal(f"{attacker.name} is an NPC, and has no tricks. Leave trick out.")
-    forms = [trick for trick in tricks if trick.kind == "attack" and trick.actions is not None]
+def _take_window(use: Use, wanted: int | None) -> Opening | None:
+    """One confirmation is one use of one ability."""
+    live = [own for own in openings(use.world, use.who, use.trick.key) if not own.extra and wanted in (None, own.id)]
+    named = [target.id for target in use.targets]
+    opening = next((own for own in reversed(live) if own.target is None or named in ([], [own.target])), None)
+    if opening is None:
+        against = " against that target" if live else ""
+        use.conduct.refuse(f"{use.trick.name} takes {use.trick.trigger}, and there is none{against} this turn.")
+        return None
+    use.who.openings = [own for own in use.who.openings if own.window != opening.window]
+    use.arm = use.world.weapon_of(use.who, opening.weapon) or use.arm
+    if opening.target is not None:
+        use.targets = [target] if (target := use.world.get(opening.target)) else []
+    return opening
+
+
+class Declaration(NamedTuple):
+    tricks: list[Ability]
+    actions: int
+    """What the attack itself costs."""
+    granted: bool
+    """Whether it is an extra attack that a rule gave."""
+    offers: list[tuple[int, Opening]]
+
+
+def declare(
+    world: Cybercore, attacker: Fighter, weapon: Arm, order: Order, conduct: Conduct, dice: Dice
+) -> Declaration:
+    """Use the tricks that come with an attack."""
+    tricks = [requirements.by_key(world, attacker, key) or world.catalogue.entry(key) for key in order.tricks]
+    granted = (
+        _take_extra_attack(world, attacker, weapon, order, conduct) if attacker.openings or order.opening else None
+    )
+    tricks = [trick for trick in tricks if not (granted and trick.key == granted.trick and trick.kind != "attack")]
+    forms = [trick for trick in tricks if trick.kind == "attack" and trick.cost.actions is not None]
     if len(forms) > 1:
-        raise Refusal(f"{series(name_of(world, trick) for trick in forms)} are each an attack. Use one at a time.")
-    targets = [world[target] for target in order.targets]
+        raise Refusal(f"{series(trick.name for trick in forms)} are each an attack. Use one at a time.")
+    targets, offers = [world[target] for target in order.targets], []
     for index, trick in enumerate(sorted(tricks, key=lambda trick: trick.kind != "action")):
-        use = Use(world, attacker, trick, targets if trick.target else [], conduct)
+        use = Use(world, attacker, trick, targets if trick.target else [], conduct, weapon, order.choice)
+        if trick.kind == "window":
+            raise Refusal(f"{trick.name} comes after an attack, in {trick.trigger}. Leave it out.")
         if trick.kind == "action":
-            use_action(use, continuing=index > 0)
+            offers += use_action(use, dice, continuing=index > 0 or trick.origin == "custom").offers
         else:
             _use_in_attack(use, order)
-    return (forms[0].actions or 0) if forms else 1
+    actions = (forms[0].cost.actions or 0) if forms else 1
+    return Declaration(tricks, max(actions - bool(granted), 0), bool(granted), offers)
+
+
+def _take_extra_attack(world: Cybercore, who: Fighter, weapon: Arm, order: Order, conduct: Conduct) -> Opening | None:
+    """The one that the order's button stands for, or that a passive which it names has given."""
+    for opening in reversed([own for own in openings(world, who) if own.extra]):
+        ability = world.catalogue.entry(opening.trick)
+        named = order.opening is None and opening.trick in order.tricks and ability.kind == "passive"
+        if opening.id != order.opening and not named:
+            continue
+        if opening.target is not None and [opening.target] != order.targets:
+            conduct.refuse(f"{ability.name} answers one attacker, and not that target.", "Pick the one who struck.")
+        who.openings.remove(opening)
+        conduct.note(events.ExtraAttack(ability.name, 0, 0))
+        if not opening.paid:
+            for shortfall in paying.shortfalls(world, who, ability, weapon):
+                conduct.refuse(str(shortfall), shortfall.remedy)
+            world.take_action(who, ability.cost.actions or 0, conduct, attacking=True)
+            paying.spend(world, who, ability, weapon)
+            conduct.events += due.receipt(ability.name, ability.cost)
+        return opening
+    if order.opening is not None and not order.tricks:
+        raise Refusal("That chance has been taken, or its turn is over.")
+    return None
 
 
 def _use_in_attack(use: Use, order: Order) -> None:
-    _apply(use)
+    _check_and_pay(use)
+    _announce(use)
     if use.trick.trigger:
         _take_opening(use, order)
     if use.trick.reach and order.range not in (None, "short"):
-        use.conduct.refuse(f"{use.name} works only at short range.", "Leave range out.")
+        use.conduct.refuse(f"{use.trick.name} works only at short range.", "Leave range out.")
 
 
 def _take_opening(use: Use, order: Order) -> None:
-    if not order.targets and order.tl is None and requirements.openings(use.world, use.character, use.trick):
-        raise Refusal(f"{use.name} needs a target. Name one with target.")
-    live = [
-        own for own in requirements.openings(use.world, use.character, use.trick) if order.opening in (None, own.id)
-    ]
+    name, chances = use.trick.name, openings(use.world, use.who, use.trick.key)
+    if not order.targets and order.tl is None and chances:
+        raise Refusal(f"{name} needs a target. Name one with target.")
+    live = [own for own in chances if order.opening in (None, own.id)]
     opening = next((own for own in reversed(live) if own.target is None or [own.target] == order.targets), None)
     if opening is None:
         against = " by that target" if live else ""
-        use.conduct.refuse(f"{use.name} answers {use.trick.trigger}, and there is none{against} to answer this turn.")
+        use.conduct.refuse(f"{name} answers {use.trick.trigger}, and there is none{against} to answer this turn.")
         return
-    use.character.openings.remove(opening)
-    if opening.weapon not in (None, use.character.equipped):
-        use.conduct.refuse(f"{use.name} uses the same weapon as the attack before it.", "Name that weapon.")
+    use.who.openings.remove(opening)
+    if opening.weapon not in (None, use.arm and use.arm.id):
+        use.conduct.refuse(f"{name} uses the same weapon as the attack before it.", "Name that weapon.")
     if opening.range and order.range not in (None, opening.range):
-        use.conduct.refuse(f"{use.name} keeps the range band, which was {opening.range}.", "Leave range out.")
+        use.conduct.refuse(f"{name} keeps the range band, which was {opening.range}.", "Leave range out.")
     order.range = order.range or opening.range
 
 
 def take_free_action(world: Cybercore, character: Character, action: str) -> str | None:
     """The name of a trick that makes this action an Extra Action just now, which is then spent."""
-    fight = world.fight_of(character)
-    for trick in (TRICKS[own.slug] for own in character.tricks):
-        if trick.frees == action and not (fight and requirements.is_spent(character, trick, fight)):
-            requirements.spend(character, trick, fight)
-            return name_of(world, trick)
+    for trick in requirements.owned(world, character):
+        if trick.frees == action and not paying.is_spent(world, character, trick):
+            paying.spend(world, character, trick)
+            return trick.name
     return None
 
 
-def turn_offers(world: Cybercore, fight: Fight) -> Iterator[tuple[Character, Trick, list[int]]]:
+def turn_offers(world: Cybercore, fight: Fight) -> Iterator[tuple[Character, Ability, list[int]]]:
     """What the turn card should offer: to whom, which trick, and against whom."""
     for character in (who for who in world.members(fight) if isinstance(who, Character)):
-        for trick in (TRICKS[own.slug] for own in character.tricks):
-            hook = HOOKS[trick.slug].offer
+        for trick in world.catalogue.in_order(own.slug for own in character.tricks if not own.slug.isdecimal()):
+            hook = hooks_of(trick).offer
             if hook and (targets := hook(world, character, fight)) and requirements.is_ready(world, character, trick):
                 yield character, trick, targets

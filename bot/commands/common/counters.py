@@ -1,0 +1,53 @@
+"""`/counter`, in either game."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.commands import acting, lookup
+from bot.commands.common.gm import new_value
+from bot.commands.game import Context
+from bot.commands.options import Whose
+from bot.engine import Choice, Command, Does, Option, Result, Who
+from rules import Refusal, counters, names
+from rules.combatant import Counter
+
+
+class Counted(Result):
+    who: str
+    counter: Counter
+    was: int | None = None
+    removed: bool = False
+
+
+def _counters(ctx: Context) -> Iterable[Choice]:
+    return [Choice(own.name, own.name, str(own)) for own in lookup.actor(ctx, ctx.filled_in("character")).counters]
+
+
+@Command("counter", "Count credits, medkits or anything else", Who.PLAYER, Does.CHANGE)
+def count(
+    ctx: Context,
+    name: Annotated[str, Option("What is counted, such as Credits", _counters)],
+    value: Annotated[str | None, "A number such as 5, a change such as +2 or -1, or none to remove it"] = None,
+    max: Annotated[int | None, Field(ge=0), "The most that it holds; 0 for no limit"] = None,
+    character: Whose = None,
+) -> None:
+    if value is None and max is None:
+        who = lookup.actor(ctx, character)
+        (ctx.reply_secret if who.id in ctx.world.npcs else ctx.reply)(Counted(who.name, counters.find(who, name)))
+        return
+    who = acting.actor(ctx, character)
+    was = old.value if (old := who.counter(name)) else 0
+    if names.key(value or "") == "none":
+        who.counters.remove(gone := counters.find(who, name))
+        result = Counted(who.name, gone, removed=True)
+    else:
+        result = Counted(who.name, counters.change(who, name, new_value(value) if value else None, max), was)
+    spending = not result.removed and max is None and result.counter.value <= was
+    if not (ctx.is_gm or spending) and ctx.world.settings.house.sheet_edits == "gm":
+        raise Refusal("Players only spend counters here (the house rule sheet_edits). Ask a GM.")
+    if ctx.conceals(who):
+        ctx.reply_secret(result)
+    else:
+        ctx.announce_about(who, result)

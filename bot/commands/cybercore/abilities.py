@@ -1,0 +1,211 @@
+"""`/ability`: a GM's own tricks, properties and conditions."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Annotated, get_args
+
+from bot.commands.common.forms import FormOffered
+from bot.commands.cybercore import CyberContext, holder_lookup
+from bot.commands.cybercore.options import all_tricks
+from bot.engine import Button, Choice, Command, Does, Option, Result, Who, button
+from bot.engine.forms import form, modal
+from bot.engine.messages import Upload
+from bot.files import spreadsheets, workbooks
+from rules import Refusal, names
+from rules.cybercore import AbilityForm, Character, Cybercore, grant
+from rules.cybercore.catalogue import blocks, teaching
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.catalogue.own import DOES_LENGTH, TEXT_LENGTH, OwnAbility
+from rules.cybercore.language.syntax import Frequency
+from rules.cybercore.tricks import buying
+from rules.model import parse
+from rules.wording import series
+
+COLUMNS = ("name", "kind", "sp", "requires", "cost", "frequency", "does", "text")
+
+
+class AbilityTaught(Result):
+    world: Cybercore
+    ability: Ability
+    is_new: bool
+    left_to_the_table: Sequence[str] = ()
+
+
+class AbilitiesImported(Result):
+    world: Cybercore
+    added: Sequence[Ability]
+    changed: Sequence[Ability]
+    remarks: Sequence[str]
+
+
+class AbilitiesExported(Result):
+    count: int
+
+
+class AbilityList(Result):
+    world: Cybercore
+    abilities: Sequence[Ability]
+    page: int
+
+
+class AbilityGranted(Result):
+    ability: str
+    summary: str
+    who: Sequence[str]
+    removed: bool
+
+
+class RemovalAsked(Result):
+    ability: str
+    holders: Sequence[str]
+
+
+class AbilityRemoved(Result):
+    ability: str
+    refunds: Sequence[tuple[str, int]]
+    ours_is_back: bool
+
+
+def _labels(ctx: CyberContext) -> dict[int, str]:
+    """With its kind, for one that shares its name."""
+    spellings = [names.key(own.name) for own in ctx.world.abilities.values()]
+    shared = {spelling for spelling in spellings if spellings.count(spelling) > 1}
+    return {
+        own.id: f"{own.name} ({own.kind})" if names.key(own.name) in shared else own.name
+        for own in ctx.world.abilities.values()
+    }
+
+
+def _taught(ctx: CyberContext) -> Iterable[Choice]:
+    return [Choice(own.name, own.name, own.kind) for own in ctx.world.abilities.values()]
+
+
+_FIELDS = {
+    "name": Option(suggest=_taught),
+    "does": Option(longest=DOES_LENGTH),
+    "text": Option(longest=TEXT_LENGTH),
+    "frequency": Option(suggest=lambda ctx: [*get_args(Frequency), "none"]),
+}
+
+
+@Command("ability add", "Teach Trusty a trick, property or condition, or change one", Who.GM, Does.CHANGE, heavy=True)
+def add(
+    ctx: CyberContext,
+    form: Annotated[AbilityForm, _FIELDS],
+    for_sale: Annotated[bool | None, "False takes its price away"] = None,
+) -> None:
+    known = len(ctx.world.abilities)
+    ability = teaching.teach(ctx.world, form)
+    if for_sale is False:
+        ability = teaching.take_off_sale(ctx.world, ability.key)
+    elif for_sale and ability.sp is None:
+        raise Refusal(f"To put {ability.name} on sale, give its price with sp.")
+    ctx.reply_secret(AbilityTaught(ctx.world, ability, len(ctx.world.abilities) > known))
+
+
+PASTED = form("ability", "A trick from the book", Who.GM, Does.CHANGE)
+
+
+@Command("ability paste", "Teach Trusty a trick by pasting its block from the book", Who.GM, Does.READ)
+def paste(ctx: CyberContext) -> None:
+    ctx.reply_private(FormOffered(PASTED.description, modal=modal(PASTED)))
+
+
+@PASTED
+def pasted(
+    ctx: CyberContext,
+    name: Annotated[str, Option("Name", longest=50)],
+    block: Annotated[str, Option("Its block: Cost, Requires, Effect and so on", longest=4000)],
+    does: Annotated[str | None, Option("What it does, such as attack: boon 1", longest=DOES_LENGTH)] = None,
+) -> None:
+    known, read = len(ctx.world.abilities), blocks.read(name, block, does, teaching.vocabulary_of(ctx.world))
+    ability = teaching.teach(ctx.world, read.form)
+    ctx.reply_secret(AbilityTaught(ctx.world, ability, len(ctx.world.abilities) > known, read.left_to_the_table))
+
+
+@Command("ability import", "Add or change abilities from a spreadsheet", Who.GM, Does.CHANGE, heavy=True)
+def add_sheet(ctx: CyberContext, file: Annotated[bytes, "CSV, TSV or xlsx, with the options of /ability add"]) -> None:
+    sheet, lesson = spreadsheets.read(file, COLUMNS), teaching.Lesson(ctx.world)
+    teaching.ABILITIES.check(len(sheet.rows))
+    known = {own.key for own in ctx.world.abilities.values()}
+
+    def begin(row: Mapping[str, object]) -> str:
+        return lesson.begin(parse(AbilityForm, row))
+
+    keys = iter(sheet.each_row(begin))
+    abilities = sheet.each_row(lambda row: lesson.finish(next(keys)))
+    added, changed = ([one for one in abilities if (one.key in known) == old] for old in (False, True))
+    ctx.reply_secret(AbilitiesImported(ctx.world, added, changed, sheet.remarks))
+
+
+@Command("ability export", "Save this campaign's abilities as a spreadsheet", Who.GM, Does.READ, heavy=True)
+def export(ctx: CyberContext) -> None:
+    rows = [teaching.as_written(ctx.world, own) for own in ctx.world.abilities.values()]
+    if not rows:
+        raise Refusal("This campaign has no abilities of its own yet. /ability add teaches one.")
+    sheet = workbooks.to_workbook([COLUMNS, *([row[column] for column in COLUMNS] for row in rows)])
+    ctx.reply_secret(AbilitiesExported(len(rows), files=[Upload("abilities.xlsx", sheet)]))
+
+
+@Command("ability list", "List this campaign's own abilities", Who.GM, Does.READ, heavy=True, paged=True)
+def roster(ctx: CyberContext) -> None:
+    abilities = [ctx.world.catalogue.entry(own.key) for own in ctx.world.abilities.values()]
+    ctx.reply_secret(AbilityList(ctx.world, abilities, ctx.request.page))
+
+
+@Command("ability grant", "Give an ability for no SP, or take it away", Who.GM, Does.CHANGE)
+def give(
+    ctx: CyberContext,
+    name: Annotated[str, Option("The ability", all_tricks)],
+    who: Annotated[str, Option("Characters, NPCs or a stat block, with commas", holder_lookup.offered, several=True)],
+    remove: Annotated[bool, "Take it away instead, and refund what was paid for it"] = False,
+) -> None:
+    world, named = ctx.world, holder_lookup.find(ctx, who)
+    others = [entry for entry in world.catalogue.entries() if entry.origin == "gm" and not entry.is_trick]
+    tricks = world.catalogue.tricks()
+    unowned = [one for one in others if names.same_as(name, [one.name])]
+    is_trick = not unowned or names.same_as(name, (one.name for one in tricks))
+    trick = world.catalogue.find_trick(name, tricks) if is_trick else unowned[0]
+    if remove:
+        changed = [one for one in named if one.owns(trick.key)]
+        for one in changed:
+            buying.take_away(world, one, trick)
+    else:
+        changed = [one for one in named if grant(one, trick)]
+    if not changed:
+        state = "does not have" if remove else "already has"
+        raise Refusal(f"{series(dict.fromkeys(one.name for one in named))} {state} {trick.name}.")
+    summary, characters = world.catalogue.summary(trick), [one for one in changed if isinstance(one, Character)]
+    if characters:
+        ctx.announce(AbilityGranted(trick.name, summary, [one.name for one in characters], remove))
+    if len(characters) < len(changed):
+        ctx.reply_secret(AbilityGranted(trick.name, summary, holder_lookup.labels(ctx, changed), remove))
+
+
+@Command("ability remove", "Remove an ability; whoever bought it is refunded", Who.GM, Does.CHANGE)
+def remove(
+    ctx: CyberContext, name: Annotated[str, Option("One of this campaign's own", lambda ctx: _labels(ctx).values())]
+) -> None:
+    own = ctx.world.abilities[names.find(name, _labels(ctx), "ability of this campaign's own", "See /ability list.")]
+    teaching.check_removable(ctx.world, own)
+    if holders := teaching.holders(ctx.world, own.key):
+        confirm = Button("Confirm", "remove-ability", (own.id,), "danger")
+        ctx.reply_private(RemovalAsked(own.name, holder_lookup.labels(ctx, holders), controls=[confirm]))
+    else:
+        _remove(ctx, own)
+
+
+@button("remove-ability", Who.GM, Does.CHANGE)
+def confirm_removal(ctx: CyberContext, ability: int) -> None:
+    if ability not in ctx.world.abilities:
+        raise Refusal("That ability has been removed already.")
+    _remove(ctx, ctx.world.abilities[ability])
+    ctx.outbox.in_place = True
+
+
+def _remove(ctx: CyberContext, own: OwnAbility) -> None:
+    owned = any(character.owns(own.key) for character in ctx.world.characters.values())
+    refunds = [(who.name, sp) for who, sp in teaching.remove(ctx.world, own)]
+    result = AbilityRemoved(own.name, refunds, ctx.world.catalogue.get(own.key) is not None)
+    if owned:
+        ctx.announce(result)
+    ctx.reply_secret(result)

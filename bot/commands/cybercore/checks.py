@@ -1,0 +1,92 @@
+"""`/check` and `/gm skill`."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from bot.commands import acting, lookup
+from bot.commands.common.attacks import TypedDice, typed_dice
+from bot.commands.common.checks import CHECK, Secret
+from bot.commands.cybercore import CyberContext, rulings
+from bot.commands.cybercore.options import Bane, Boon, Boost, StatedEdge, any_skills
+from bot.commands.options import Whose, targets
+from bot.engine import Command, Does, Option, Result, Who
+from bot.engine.summary import Rolled
+from rules import Refusal
+from rules.cybercore import Character, Npc, Order, skills
+from rules.cybercore.bounds import Tl
+from rules.cybercore.checks import Check
+from rules.cybercore.house import OtherSkill
+from rules.cybercore.rolling import EXPECTED_NATURAL
+from rules.model import Form
+
+SKILL = Option("The skill, such as Perception. In D6: Dodge, or Knowledge: History", any_skills)
+Against = Annotated[str | None, Option("Who is looked for. In D6: opponents, with commas", targets, several=True)]
+
+
+class CheckForm(Form):
+    tl: Annotated[Tl | None, "Cybercore: the TL to reach"] = None
+    boon: Boon = None
+    bane: Bane = None
+    boost: Boost = None
+    edge: StatedEdge = None
+
+
+class CheckRolled(Result):
+    who: str
+    check: Check
+    dice: TypedDice
+
+
+class SkillAdded(Result):
+    skill: OtherSkill
+
+
+class SkillRemoved(Result):
+    name: str
+    refunds: Sequence[tuple[str, int]]
+
+
+def order_from(ctx: CyberContext, who: Character | Npc, form: CheckForm, against: str | None) -> Order:
+    sought = lookup.targets(ctx, against) if against else []
+    if len(sought) > 1:
+        raise Refusal("A check is against one combatant. Name one.")
+    return Order(attacker=who.id, targets=[one.id for one in sought], **form.given())
+
+
+@CHECK
+def check(
+    ctx: CyberContext,
+    skill: Annotated[str, SKILL],
+    form: CheckForm,
+    against: Against = None,
+    secret: Secret = False,
+    character: Whose = None,
+) -> None:
+    who = acting.actor(ctx, character)
+    rolled = rulings.referee(ctx).check(skill, order_from(ctx, who, form, against))
+    result = CheckRolled(who.name, rolled, typed_dice(ctx.dice))
+    if secret:
+        ctx.reply_secret(result)
+        return
+    expected = EXPECTED_NATURAL[rolled.plan.edge]
+    ctx.summary.rolls.append(
+        Rolled(who=who.id, dice=1, total=rolled.roll.natural, expected=expected, typed=ctx.dice.any_typed)
+    )
+    ctx.summary.tally(who.id, {"checks": 1, "passed": bool(rolled.succeeded)})
+    ctx.announce_about(who, result)
+
+
+@Command("gm skill", "Cybercore: add a skill that is no weapon's, or change its cap", Who.GM, Does.CHANGE)
+def set_skill(
+    ctx: CyberContext,
+    name: Annotated[str, Option("A new name, or that of such a skill", lambda ctx: skills.others(ctx.world))],
+    cap: Annotated[int | None, Field(ge=0, le=999), "The most SP in it; none by default, and 0 takes it off"] = None,
+    remove: Annotated[bool, "Remove it, and refund its SP"] = False,
+) -> None:
+    if remove:
+        name, refunds = skills.remove(ctx.world, name)
+        ctx.announce(SkillRemoved(name, [(who.name, sp) for who, sp in refunds]))
+    else:
+        ctx.announce(SkillAdded(skills.add(ctx.world, name, cap)))

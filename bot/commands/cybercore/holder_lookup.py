@@ -1,0 +1,47 @@
+"""From typed names to characters, NPCs and stat blocks. A name that fits an NPC and its stat block means both."""
+
+import re
+from collections.abc import Iterable
+
+from bot.commands import lookup
+from bot.commands.cybercore import CyberContext
+from rules import Refusal, names
+from rules.cybercore import Character, Npc
+
+_BLOCK = " (stat block)"
+
+
+def _known(ctx: CyberContext) -> dict[str, list[int]]:
+    """A stat block's name also means the NPCs that were numbered from it."""
+    everyone, blocks = lookup.all_names(ctx), ctx.draft.records["stat_blocks"].names()
+    found: dict[str, list[int]] = {}
+    spelled: dict[str, str] = {}
+    for key, name in (*everyone.items(), *blocks.items()):
+        found.setdefault(spelled.setdefault(names.key(name), name), []).append(key)
+    kept = {names.key(name) for name in blocks.values()}
+    for key, name in everyone.items():
+        stem = names.key(re.sub(r" [0-9]+$", "", name))
+        if key in ctx.world.npcs and stem in kept and stem != names.key(name):
+            found[spelled[stem]].append(key)
+    return found | {name + _BLOCK: [key] for key, name in blocks.items()}
+
+
+def offered(ctx: CyberContext) -> Iterable[str]:
+    return _known(ctx)
+
+
+def find(ctx: CyberContext, typed: str) -> list[Character | Npc]:
+    known = _known(ctx)
+    plain = [name for name in known if not name.endswith(_BLOCK)]
+    chosen = [
+        names.same_as(one, known) or names.pick(one, plain, "character, NPC or stat block")
+        for one in names.split(typed, known)
+    ]
+    if not chosen:
+        raise Refusal("Name at least one character, NPC or stat block.")
+    keys = dict.fromkeys(key for name in chosen for key in known[name])
+    return [ctx.world.get(key) or ctx.world.stat_blocks[key] for key in keys]
+
+
+def labels(ctx: CyberContext, holders: Iterable[Character | Npc]) -> list[str]:
+    return [who.name + _BLOCK * (who.id in ctx.world.stat_blocks) for who in holders]

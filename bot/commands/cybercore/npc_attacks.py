@@ -1,0 +1,123 @@
+"""NPCs' named attacks: `/npc weapon`, `/npc attack`, and the turn card's menus for them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from bot.commands import acting, lookup, menus
+from bot.commands.common import fights, npcs
+from bot.commands.cybercore import CyberContext, attacks, holder_lookup, weapon_lookup
+from bot.commands.cybercore.options import SKILL, Bane, Boon, Choosing, StatedEdge, described, properties, usable
+from bot.commands.options import Force, targets
+from bot.engine import Button, Choice, Command, Does, Menu, Option, Result, Who, button
+from rules import Fight, Refusal, names
+from rules.cybercore import Npc, Order, bestiary
+from rules.cybercore.bestiary import NpcWeaponForm
+from rules.cybercore.bounds import Band
+from rules.cybercore.playing.attacks import may_cover_an_area
+from rules.cybercore.weapon import NpcWeapon
+from rules.model import Form
+from rules.wording import series
+
+USUAL = 0
+
+
+class NpcsArmed(Result):
+    who: Sequence[str]
+    npc: Npc
+    weapon: NpcWeapon
+    removed: bool
+
+
+def _named_so_far(ctx: CyberContext) -> list[Npc]:
+    typed = ctx.filled_in("attacker") or ctx.filled_in("who")
+    return [
+        who for who in (holder_lookup.find(ctx, typed) if typed else ctx.world.npcs.values()) if isinstance(who, Npc)
+    ]
+
+
+def _attacks(ctx: CyberContext) -> Iterable[str]:
+    return [weapon.name for npc in _named_so_far(ctx) for weapon in npc.weapons if weapon.name]
+
+
+def _tricks(ctx: CyberContext) -> Iterable[Choice]:
+    return described(ctx, {trick.key: trick for npc in _named_so_far(ctx) for trick in usable(ctx, npc)}.values())
+
+
+@Command("npc weapon", "Cybercore: give NPCs or a stat block a named attack", Who.GM, Does.CHANGE)
+def arm(
+    ctx: CyberContext,
+    who: Annotated[str, Option("NPCs or a stat block, with commas", holder_lookup.offered, several=True)],
+    name: Annotated[str, Option("A new name, or that of an attack to change", _attacks)],
+    form: Annotated[
+        NpcWeaponForm, {"properties": Option(suggest=properties, several=True), "skill": Option(suggest=SKILL.suggest)}
+    ],
+    remove: Annotated[bool, "Take the attack away instead"] = False,
+) -> None:
+    named = holder_lookup.find(ctx, who)
+    if not (found := [one for one in named if isinstance(one, Npc)]):
+        raise Refusal(f"{named[0].name} is no NPC. Use /weapon add with the character option.")
+    if remove:
+        name = names.pick(name, {own.name for npc in found for own in npc.weapons if own.name}, "attack of theirs")
+        pairs = [(npc, weapon) for npc in found if (weapon := bestiary.weapon_called(npc, name))]
+        for pair in pairs:
+            bestiary.disarm(*pair)
+    else:
+        pairs = [(npc, bestiary.arm(ctx.world, npc, name, form)) for npc in found]
+    ctx.reply_secret(NpcsArmed(holder_lookup.labels(ctx, (npc for npc, _ in pairs)), *pairs[0], remove))
+
+
+class NpcAttackForm(Form):
+    weapon: Annotated[str | None, Option("Cybercore: one of its named attacks", _attacks)] = None
+    trick: Annotated[str | None, Option("Cybercore: its abilities to use, with commas", _tricks, several=True)] = None
+    choice: Choosing = None
+    range: Annotated[Band | None, "Cybercore: the range band; short by default"] = None
+    boon: Boon = None
+    bane: Bane = None
+    edge: StatedEdge = None
+    force: Force = False
+
+
+_TARGETS = Option("Who is attacked; several with commas for an area", targets, several=True)
+
+
+@npcs.ATTACK
+def attack(ctx: CyberContext, volley: Annotated[npcs.Volley, {"target": _TARGETS}], form: NpcAttackForm) -> None:
+    attackers, aimed_at = npcs.line_up(ctx, volley)
+    orders = [Order(attacker=who, targets=aimed_at, **form.given("weapon", "trick")) for who in attackers]
+    for order in orders:
+        npc = ctx.world[order.attacker]
+        order.weapon = weapon_lookup.to_attack_with(ctx, npc, form.weapon) if form.weapon else None
+        order.tricks = attacks.declared(ctx, npc, form.trick)
+    attacks.carry_out(ctx, orders)
+
+
+def offer_attack(ctx: CyberContext, fight: Fight, attacker: int, page: int) -> None:
+    """An NPC with a choice of attacks picks one first."""
+    who = ctx.world[attacker]
+    if isinstance(who, Npc) and any(weapon.id != who.equipped for weapon in who.weapons):
+        choices = [Choice(weapon.name or "Its usual attack", str(weapon.id), _note(weapon)) for weapon in who.weapons]
+        choices += [Choice("Its usual attack", str(USUAL))] * (who.equipped is None)
+        menu = Menu("npc-weapon", (fight.id, fight.turn, attacker), choices)
+        menus.offer(ctx, "weapon", who.name, menu, Button("", "targets", menu.args), page)
+    else:
+        fights.offer_targets(ctx, fight, who, page, many=may_cover_an_area(ctx.world, who, ctx.world.in_hand(who)))
+
+
+def _note(weapon: NpcWeapon) -> str:
+    return series(map(str, weapon.properties))
+
+
+@button("npc-weapon", Who.GM, Does.READ)
+def pick_target(ctx: CyberContext, fight_id: int, turn: int, npc_id: int, weapon: int, page: int = 0) -> None:
+    fights.running(ctx, fight_id, turn)
+    npc = lookup.controlled(ctx, npc_id)
+    many = may_cover_an_area(ctx.world, npc, ctx.world.weapon_of(npc, weapon))
+    menu = Menu("npc-strike", (fight_id, turn, npc_id, weapon), fights.target_choices(ctx, npc), many)
+    menus.offer(ctx, "target", npc.name, menu, Button("", "npc-weapon", menu.args), page)
+
+
+@button("npc-strike", Who.GM, Does.CHANGE)
+def strike(ctx: CyberContext, fight_id: int, turn: int, npc_id: int, weapon: int, *target_ids: int) -> None:
+    fights.running(ctx, fight_id, turn)
+    aimed_at = [lookup.still_there(ctx, target).id for target in target_ids]
+    attacks.carry_out(ctx, [Order(attacker=acting.by_id(ctx, npc_id).id, weapon=weapon or None, targets=aimed_at)])

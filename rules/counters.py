@@ -1,0 +1,32 @@
+"""Credits, medkits and whatever else a sheet only counts, in either game."""
+
+from collections.abc import Callable
+
+from rules import limits, names
+from rules.combatant import Combatant, Counter
+from rules.model import assign
+from rules.refusal import Refusal, Remedy
+
+
+def find(who: Combatant, typed: str) -> Counter:
+    known = dict(enumerate(own.name for own in who.counters))
+    return (
+        who.counter(typed) or who.counters[names.find(typed, known, f"counter of {who.name}", Remedy("set", "counter"))]
+    )
+
+
+def change(who: Combatant, name: str, new_value: Callable[[int], int] | None, most: int | None = None) -> Counter:
+    """A new counter starts at 0 or, given only a maximum, full. A gain stops at the maximum, of which 0 is none."""
+    if (counter := who.counter(name)) is None and new_value and new_value(0) < 0:
+        counter = find(who, name)
+    elif counter is None:
+        limits.COUNTERS.check(len(who.counters) + 1)
+        who.counters.append(counter := Counter(name=names.clean(name)))
+        assign(counter, {"value": 0 if new_value else most or 0})
+    if most is not None:
+        assign(counter, {"max": most or None})
+    value = new_value(counter.value) if new_value else counter.value
+    if value < 0:
+        raise Refusal(f"{who.name} has only {counter.value:,} {counter.name}, and a counter never goes below 0.")
+    assign(counter, {"value": value if counter.max is None else min(value, counter.max)})
+    return counter

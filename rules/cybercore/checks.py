@@ -1,0 +1,57 @@
+"""A check: d100 + the SP in a skill, against a TL."""
+
+from dataclasses import dataclass
+
+from rules.conduct import Conduct
+from rules.cybercore import planning, skills
+from rules.cybercore.plan import Modifier, Order, Plan, Roll
+from rules.cybercore.playing import before, due
+from rules.cybercore.playing.situation import Situation
+from rules.cybercore.rolling import roll_attack
+from rules.cybercore.tricks import registry
+from rules.cybercore.world import Cybercore
+from rules.dice import Dice
+
+NEVER = 101
+
+
+@dataclass
+class Check:
+    skill: str
+    plan: Plan
+    roll: Roll
+
+    @property
+    def succeeded(self) -> bool | None:
+        """None leaves it to the GM."""
+        return None if self.plan.tl is None else self.roll.total >= self.plan.tl
+
+
+def plan_check(world: Cybercore, skill: str, order: Order) -> Plan:
+    who, against, conduct = world[order.attacker], world.get(next(iter(order.targets), None)), Conduct(order.force)
+    world.take_action(who, 0, conduct)
+    plan = Plan(
+        attacker=who.id,
+        label=against.name if against else None,
+        tl=order.tl,
+        separate=world.house.boon_stacking == "separate",
+        critical_from=NEVER,
+        events=conduct.events,
+    )
+    plan.accuracy += [Modifier(skill, sp)] if (sp := skills.points(who, skill)) else []
+    planning.add_stated(plan, order)
+    for effect in who.effects:
+        if not effect.incoming and not effect.trick:
+            planning.add_effect(plan, effect, effect.name)
+    if against:
+        registry.hamper(world, against, skill, plan)
+    situation = Situation(world, who, weapon := world.in_hand(who), against, skill=skill)
+    for one in due.afforded(due.holding(situation, due.sources(world, who, weapon), ["check"]), [], plan.events):
+        before.add(one, plan)
+    planning.check_steps(plan)
+    return plan
+
+
+def check(world: Cybercore, skill: str, order: Order, dice: Dice) -> Check:
+    plan = plan_check(world, skill := skills.find(world, skill), order)
+    return Check(skill, plan, roll_attack(plan, dice))

@@ -1,0 +1,163 @@
+"""What rules do at every moment that is not before a roll."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from rules import limits
+from rules.cybercore import events
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.damage import deal_damage
+from rules.cybercore.effects import Effect
+from rules.cybercore.fighters import Npc
+from rules.cybercore.language.syntax import Amount, Deed
+from rules.cybercore.playing import before, paying
+from rules.cybercore.playing.due import Due
+from rules.cybercore.playing.openings import give_opening
+from rules.cybercore.playing.situation import Fighter, Situation
+from rules.cybercore.tricks.state import Opening
+from rules.dice import Dice
+from rules.events import Event
+from rules.turns import Expiry
+from rules.wording import count
+
+MOST_EXTRA_ACTIONS = 20
+_UNTRACKED = {"heal": "HITS regained", "damage": "Hits", "energy": "Energy", "actions": "Actions"}
+
+
+def condition_effect(condition: Ability, **fields: object) -> Effect:
+    """One of ours that is only a Bane keeps it on the effect, where a GM may type other numbers over it."""
+    if condition.origin == "built in" and {deed.verb for deed in condition.deeds} == {"bane"}:
+        steps = condition.deeds[0].amount
+        fields = {"bane": steps.fixed if steps else 0, "incoming": "attacked" in condition.moments, **fields}
+    return Effect.model_validate({"name": condition.name, "condition": condition.key, **fields})
+
+
+def recipients(situation: Situation, who: str) -> Sequence[Fighter]:
+    world, owner = situation.world, situation.owner
+    if who in ("self", "target", "targets"):
+        return {"self": [owner], "target": [situation.other] if situation.other else [], "targets": situation.targets}[
+            who
+        ]
+    fight = world.fight_of(owner)
+    around = world.members(fight) if fight else [one for one in world.everyone() if one.fight is None]
+    present = (one for one in around if one is owner or not isinstance(one, Npc) or one.on_stage)
+    return [one for one in present if (one.side == owner.side) == (who == "allies")]
+
+
+@dataclass
+class Aftermath:
+    dice: Dice
+    events: list[Event] = field(default_factory=list)
+    offers: list[tuple[int, Opening]] = field(default_factory=list)
+
+    def play(self, due: Iterable[Due]) -> None:
+        for one in due:
+            for deed in one.deeds:
+                if deed.verb == "note":
+                    self.events.append(before.noted(one, deed))
+                elif deed.verb == "extra attack":
+                    self._offer_an_attack(one)
+                else:
+                    self._do(one, deed)
+
+    def _offer_an_attack(self, due: Due) -> None:
+        owner, plan = due.situation.owner, due.situation.plan
+        offered = any((who, opening.trick) == (owner.id, due.ability.key) for who, opening in self.offers)
+        if owner.down or offered or (plan and plan.extra):
+            return
+        riposte = plan.attacker if plan and plan.attacker != owner.id else None
+        opening = give_opening(due.situation.world, owner, due.ability, target=riposte, extra=True, paid=due.paid)
+        self.offers.append((owner.id, opening))
+        self.events.append(events.AttackOffered(due.name, owner.name))
+
+    def _roll(self, due: Due, amount: Amount | None) -> tuple[int, str]:
+        amount, start = due.filled_in(amount), len(self.dice.rolled)
+        number = amount.total(lambda sides: self.dice.roll(sides, due.ability.name))
+        faces = " ".join(str(face.value) for face in self.dice.rolled[start:])
+        return number, faces and f"{amount}: {faces}"
+
+    def _do(self, due: Due, deed: Deed) -> None:
+        """One roll serves everyone whom it reaches. Only healing and removing reach those who are down."""
+        situation = due.situation
+        named = recipients(situation, deed.who)
+        reached = [who for who in named if not who.down or deed.verb in ("heal", "remove")]
+        untracked = not named and deed.who in ("target", "targets")
+        label = (situation.plan and situation.plan.label) or "the target"
+        if not reached and not untracked:
+            return
+        if deed.key:
+            condition = situation.world.catalogue.get(deed.key)
+            if condition and untracked:
+                what = f"{condition.name} {'applied' if deed.verb == 'apply' else 'removed'}"
+                self.events.append(events.Untracked(due.name, label, what))
+            elif condition:
+                (self._apply if deed.verb == "apply" else self._remove)(due, deed, condition, reached)
+            return
+        number, rolled = self._roll(due, deed.amount)
+        number = deed.bounded(number)
+        if untracked:
+            self.events.append(events.Untracked(due.name, label, f"{number} {_UNTRACKED.get(deed.verb, deed.text)}"))
+        self.events += [_change(due, deed, who, number, rolled) for who in reached]
+
+    def _remove(self, due: Due, deed: Deed, condition: Ability, reached: Sequence[Fighter]) -> None:
+        for who in reached:
+            if who.drop_effects(lambda effect: effect.condition == condition.key):
+                self.events.append(events.Removed(due.name, who.name, condition.name))
+
+    def _apply(self, due: Due, deed: Deed, condition: Ability, reached: Sequence[Fighter]) -> None:
+        value, rolled = "", ""
+        if str(deed.amount) == "X" and due.filled_in(deed.amount).uses("dice"):
+            value = due.source.value  # passed on as dice, so that each use of it rolls afresh
+        elif deed.amount:
+            number, rolled = self._roll(due, deed.amount)
+            value = str(deed.bounded(number))
+        lasts, rolled_for = self._roll(due, deed.lasts)
+        lasts = deed.bounded(lasts, "for")
+        for who in reached:
+            effect = condition_effect(condition, value=value, imposed=who.side != due.situation.owner.side)
+            if deed.unit == "round":
+                effect.until = Expiry.after_rounds(due.situation.world.fight_of(who), lasts)
+            effect.attacks_left = lasts if deed.unit == "attack" else None
+            label = f"{condition.name} {value}".strip()
+            if _renew(who, effect):
+                span = count(lasts, deed.unit) if effect.until or effect.attacks_left else ""
+                self.events.append(events.Applied(due.name, who.name, label, span, rolled or rolled_for))
+            else:
+                self.events.append(events.Untracked(due.name, who.name, f"{label} applied"))
+
+
+def _renew(who: Fighter, effect: Effect) -> bool:
+    """Whether there was room. One that lasted until removed still does."""
+    olds = [old for old in who.effects if old.condition == effect.condition]
+    if len(who.effects) - len(olds) >= limits.EFFECTS.most:
+        return False
+    if any(old.until is None and old.attacks_left is None for old in olds):
+        effect.until = effect.attacks_left = None
+    effect.imposed = effect.imposed or any(old.imposed for old in olds)
+    who.effects = [*(old for old in who.effects if old.condition != effect.condition), effect]
+    return True
+
+
+def _change(due: Due, deed: Deed, who: Fighter, number: int, rolled: str) -> Event:
+    world = due.situation.world
+    secret = isinstance(who, Npc) and not world.house.open_npcs
+    if deed.verb == "damage":
+        damage = deal_damage(world, who, number, (0, 0) if deed.direct else None)
+        return events.Damaged(due.name, who.name, number, rolled, str(damage), secret, who.health)
+    if deed.verb == "heal":
+        was, who.hits = who.hits, min(who.hits + number, who.max_hits)
+        return events.Healed(due.name, who.name, number, rolled, f"HITS {was} → {who.hits}", secret, who.health)
+    if deed.verb == "energy":
+        was, who.energy = who.energy, min(max(who.energy + number, 0), who.max_energy)
+        return events.EnergyChanged(due.name, who.name, number, rolled, f"Energy {was} → {who.energy}", secret)
+    if deed.verb == "counter":
+        if (counted := paying.add_to_counter(who, deed.text, number)) is None:
+            return events.Untracked(due.name, who.name, f"{number} {deed.text}")
+        return events.CounterChanged(
+            due.name, who.name, number, rolled, "{:,} → {:,}".format(*counted), secret, deed.text
+        )
+    if (fight := world.fight_of(who)) is None:
+        return events.ActionsChanged(due.name, who.name, number, rolled, "they count only in a fight", False)
+    extra = fight.extra_actions.get(who.id, 0) + number
+    fight.extra_actions[who.id] = min(max(extra, -MOST_EXTRA_ACTIONS), MOST_EXTRA_ACTIONS)
+    return events.ActionsChanged(due.name, who.name, number, rolled, "", False)

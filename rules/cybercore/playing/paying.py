@@ -1,0 +1,102 @@
+"""What using an ability costs, and the count of its frequency."""
+
+from collections.abc import Iterator
+
+from rules import names
+from rules.combatant import MOST_COUNTED, Counter
+from rules.cybercore.catalogue.entry import Ability
+from rules.cybercore.damage import UNTIL_A_REST
+from rules.cybercore.fighters import Character
+from rules.cybercore.playing.situation import Fighter
+from rules.cybercore.weapon import NpcWeapon, Weapon
+from rules.cybercore.world import Cybercore
+from rules.limits import COUNTERS
+from rules.refusal import Refusal, Remedy
+from rules.turns import Fight
+from rules.wording import count
+
+Arm = Weapon | NpcWeapon | None
+MOST_PARTS = 9999
+
+
+def period(frequency: str | None, fight: Fight | None) -> str | None:
+    """A name for the turn, round or encounter that is running, which no other shares."""
+    if frequency == "rest":
+        return UNTIL_A_REST
+    if frequency is None or fight is None:
+        return None
+    return {"turn": f"turn {fight.turn}", "round": f"round {fight.round} of {fight.id}"}.get(
+        frequency, f"fight {fight.id}"
+    )
+
+
+def is_spent(world: Cybercore, who: Fighter, ability: Ability) -> bool:
+    now = period(ability.frequency, world.fight_of(who))
+    if now is None or who.spent.get(ability.key) != now:
+        return False
+    lifting = (world.catalogue.get(own.slug) for own in who.tricks if own.choice == ability.key)
+    return not any(trick and trick.lifts_limit for trick in lifting)
+
+
+def _purse(who: Fighter, name: str) -> tuple[object, str] | None:
+    """What holds the number that a cost names, and its field. Parts and Scrap are on every sheet."""
+    if counter := who.counter(name):
+        return counter, "value"
+    stat = {"part": "parts", "scrap": "scrap"}.get(names.key(name).removesuffix("s"))
+    return (who, stat) if stat and isinstance(who, Character) else None
+
+
+def add_to_counter(who: Fighter, name: str, number: int) -> tuple[int, int] | None:
+    """Returns what it was and what it is, or None if there is no room for a new one."""
+    if _purse(who, name) is None and len(who.counters) < COUNTERS.most:
+        who.counters.append(Counter(name=name))
+    if (purse := _purse(who, name)) is None:
+        return None
+    most = (purse[0].max or MOST_COUNTED) if isinstance(purse[0], Counter) else MOST_PARTS
+    setattr(*purse, min(max((was := getattr(*purse)) + number, 0), most))
+    return was, getattr(*purse)
+
+
+def _magazine(weapon: Arm) -> Weapon | None:
+    return weapon if isinstance(weapon, Weapon) and weapon.spends_shots else None
+
+
+def shortfalls(world: Cybercore, who: Fighter, ability: Ability, weapon: Arm) -> Iterator[Refusal]:
+    """All but its Actions, which are the turn's business."""
+    name, cost = ability.name, ability.cost
+    if who.fight is None and ability.needs_a_fight:
+        yield Refusal(f"{name} works only in a fight, and {who.name} is in none.")
+    if is_spent(world, who, ability):
+        yield Refusal(f"{name} works once per {ability.frequency}, and {who.name} has used it.")
+    if who.energy < cost.energy:
+        yield Refusal(f"{name} costs {cost.energy} Energy, and {who.name} has {who.energy}.")
+    if (gun := _magazine(weapon)) and (gun.shots_left or 0) < cost.shots:
+        yield Refusal(
+            f"{name} costs {count(cost.shots, 'shot')}, and {gun.name} has {gun.shots_left}.",
+            Remedy("reload", "weapon"),
+        )
+    for counter, number in cost.counters:
+        if (has := getattr(*purse) if (purse := _purse(who, counter)) else 0) < number:
+            yield Refusal(f"{name} costs {number:,} {counter}, and {who.name} has {has:,}.", Remedy("set", "counter"))
+
+
+def spend(world: Cybercore, who: Fighter, ability: Ability, weapon: Arm = None) -> None:
+    """As much of it as they have, since a GM may force it."""
+    cost = ability.cost
+    who.energy = max(who.energy - cost.energy, 0)
+    if cost.shots and (gun := _magazine(weapon)):
+        gun.shots_left = max((gun.shots_left or 0) - cost.shots, 0)
+    for counter, number in cost.counters:
+        add_to_counter(who, counter, -number)
+    if now := period(ability.frequency, world.fight_of(who)):
+        who.spent[ability.key] = now
+
+
+def can_fire(world: Cybercore, who: Fighter, ability: Ability, weapon: Arm) -> bool:
+    """For what nobody declares, and so nobody can force. Its Actions come out of the owner's own turn."""
+    if (actions := ability.cost.actions) and (fight := world.fight_of(who)):
+        left = fight.actions_left(who.id, world.house.actions_per_turn)
+        energy = ability.cost.energy + world.action_energy(who, actions)
+        if who.id not in fight.acting or who.down or left < actions or who.energy < energy:
+            return False
+    return not any(shortfalls(world, who, ability, weapon))

@@ -1,0 +1,194 @@
+"""Reading what a GM writes, saying it back, and refusing what is wrong by its word."""
+
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules import Refusal
+from rules.cybercore import AbilityForm, Cybercore, teach
+from rules.cybercore.catalogue import blocks, teaching
+from rules.cybercore.language.syntax import Cost
+from tests.support import abilities
+
+
+def taught(does="", world=None, **fields):
+    return teach(world or Cybercore(), AbilityForm(**{"name": "Knack", "does": does} | fields))
+
+
+def english(does, **fields):
+    return " ".join((world := Cybercore()).catalogue.explained(taught(does, world, **fields)))
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "ATTACK  IF Short Range:Boon 1,hits+2",
+        "attack if short range: Boon(1) and hits 2.",
+        "\n attack if short range ： boon １, hits +2 ;; \r\n",
+    ],
+)
+def test_case_spacing_and_the_books_brackets_do_not_matter(typed):
+    assert taught(typed).rules == taught("attack if short range: boon 1, hits +2").rules
+
+
+@pytest.mark.parametrize(
+    ("does", "kind", "said"),
+    [
+        (
+            "attack if short range and not target has Half cover: boon 1, hits −1",
+            "passive",
+            "When you attack and the range is short and the target does not have Half cover, "
+            "the attack has Boon(1) and deals −1 Hit.",
+        ),
+        (
+            "use: heal target 1d6+1, remove Suffering from target",
+            "action",
+            "When you use it, the target regains 1d6+1 HITS and the target loses Suffering.",
+        ),
+        (
+            "struck if melee: damage target X direct",
+            "condition",
+            "When you are hit and their weapon is melee, the attacker takes X Hits past Grit and DR.",
+        ),
+        (
+            "attack: area 2",
+            "attack",
+            "When you attack with it, the attack may have up to 3 targets, with a roll for each.",
+        ),
+        ("kill: note Cheer, loudly: twice", "passive", "the card says “Cheer, loudly: twice”."),
+    ],
+)
+def test_the_answer_says_what_was_understood(does, kind, said):
+    assert english(does, kind=kind).endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"does": "attack: bon 1"}, "“bon”.*Did you mean boon"),
+        ({"does": "atack: boon 1"}, "“atack”.*Did you mean attack"),
+        ({"does": "attack if shrt range: boon 1"}, "“shrt range”.*Did you mean short"),
+        ({"does": "attack if Scop: boon 1"}, "“Scop”.*Did you mean Scope"),
+        ({"does": "hit: apply Sufering 2 to target"}, "“Sufering”.*Did you mean Suffering"),
+        ({"does": "hit: damage taget 1"}, "“taget”.*Did you mean target"),
+        ({"does": "hit: damage 1"}, "“1”.*self, target or targets"),
+        ({"does": "boon 1"}, "“boon”.*attack, attacked"),
+        ({"does": "attack boon 1"}, "“boon”.*a colon"),
+        ({"does": "attack: boon"}, "stops too soon.*a number"),
+        ({"does": "attack: boon 1.5"}, "“.”"),
+        ({"does": "hit: boon 1"}, "“boon” makes no sense at hit.*attack, attacked or check"),
+        ({"does": "attack: heal self 1"}, "“heal” makes no sense at attack.*hit"),
+        ({"does": "attack if natural 90: boon 1"}, "“natural” makes no sense"),
+        ({"does": "turn start: damage target 1"}, "there is no “target”"),
+        ({"does": "attack: hits +1d6"}, "“1d6” is dice.*hit: damage target"),
+        ({"does": "attack: boon X"}, "value of a property"),
+        ({"does": "attack: boon 21"}, "0 to 20"),
+        ({"does": "hit: heal self -1"}, "0 to 9,999"),
+        ({"does": "hit: heal self 21d6"}, "20 dice"),
+        ({"does": "hit: heal self 1d0"}, "rolls nothing"),
+        ({"does": "use: heal self 1"}, "kind action or window"),
+        ({"does": "struck: heal self 1", "kind": "attack"}, "never comes"),
+        ({"does": "attack: boon 1;" * 11}, "10 rules"),
+        ({"does": "hit: note " + "x" * 1000}, "1,000 characters"),
+        ({"does": "__import__('os')"}, "cannot read"),
+        ({"requires": "Tactcal"}, "Did you mean Tactical"),
+        ({"requires": "Knack"}, "cannot require itself"),
+        ({"requires": "rank 21"}, "1 to 20"),
+        ({"cost": "1 Enrgy"}, "Did you mean energy"),
+        ({"cost": "Medkit"}, "a number"),
+        ({"cost": "1 Action, 2 Actions"}, "twice"),
+        ({"frequency": "day"}, "turn, round, encounter or rest"),
+        ({"kind": "condition", "sp": 1}, "no sp"),
+        ({"kind": "property", "name": "Mk 2"}, "read as a value"),
+        ({"name": "Duck, Roll"}, "comma"),
+    ],
+)
+def test_a_refusal_names_the_word_at_fault_and_the_nearest_right_one(fields, words):
+    with pytest.raises(Refusal, match=words):
+        taught(**fields)
+
+
+def test_a_name_may_hold_the_languages_own_words():
+    world = Cybercore()
+    for name in ("Hard to Kill", "Marked for Death", "Cloak and Dagger", "Level 2"):
+        key = taught(world=world, name=name, kind="condition").key
+        (rule,) = taught(f"hit if self has {name} and slug: apply {name} 3 to target for 2 rounds", world).rules
+        assert (rule.tests[0][0].key, rule.deeds[0].key, str(rule.deeds[0].amount)) == (key, key, "3")
+
+
+def test_costs_and_frequencies_as_people_write_them():
+    ability = taught(cost="2 actions + 1 ENERGY, 3 Shots and 1 Med Kit", frequency="Once per Encounter.")
+    assert (ability.cost, ability.frequency) == (Cost(2, 1, 3, (("Med Kit", 1),)), "encounter")
+    assert [taught(cost=cost, kind="action").cost.actions for cost in ("", "1 Energy", "Extra Action")] == [1, 1, 0]
+
+
+def test_every_random_ability_is_understood_and_can_be_said():
+    rng, world = random.Random(0), Cybercore()
+    taught(world=world, name="Zap", kind="condition")
+    for kind in ("passive", "attack", "action", "window", "property", "condition") * 50:
+        fields = abilities.ability(rng, kind)
+        sentences = world.catalogue.explained(taught(world=world, **fields))
+        assert len(sentences) == fields["does"].count(";") + 1 and "None" not in "".join(sentences)
+
+
+WORDS = (
+    "attack hit use if and or not : ; , + - ( ) 1 0 2d6 d0 X rank boon apply to for note target self Hidden has é ٣ ²"
+)
+
+
+@given(
+    st.lists(st.sampled_from([*WORDS.split(), "\n", "9" * 30]), max_size=9),
+    st.sampled_from(["does", "requires", "cost"]),
+)
+def test_any_text_is_understood_or_refused(words, field):
+    try:
+        assert taught(**{field: " ".join(words)}, kind="condition").name == "Knack"
+    except Refusal as refusal:
+        assert refusal.option == field
+
+
+def pasted(block, does=None):
+    read = blocks.read("Knack", block, does, teaching.vocabulary_of(world := Cybercore()))
+    return world.catalogue.record(teach(world, read.form).key), read.left_to_the_table
+
+
+def test_a_block_gives_its_price_requirements_cost_and_frequency():
+    block = """Some words of colour.
+        Cost: 3 Skill points
+        Maneuver Cost: 2 Actions (brace), 1 Energy
+        Requires: Expert Training, Weapon with the Bayonet property, any heavy ranged weapon, Range Card purchased
+        Duration: 1 shot
+        Frequency: Once per encounter
+        Effect: Dig in, and
+        let fly."""
+    for text in (block, " ".join(block.split()), block.replace("Requires:", "**Requires:**").replace("\n", "\r\n")):
+        own, unread = pasted(text, "attack: hits +3")
+        assert (own.kind, own.sp, own.cost, own.frequency, unread) == (
+            "attack",
+            3,
+            "2 Actions, 1 Energy",
+            "encounter",
+            [],
+        )
+        assert own.requires == "Expert Training, Bayonet, heavy, ranged, Range Card"
+        assert own.text == "Dig in, and let fly. Duration: 1 shot."
+
+
+def test_a_blocks_prose_stays_in_its_text():
+    own, unread = pasted(
+        "Cost: 4 Skill point\nManeuver Cost: Passive (1 Energy on trigger)\n"
+        "Requires: Mastery Training, any weapon, a steady nerve (or two, or three)\nEffect: Flinch. Once per round."
+    )
+    assert (own.kind, own.cost, own.frequency, own.requires) == ("passive", "1 Energy", "round", "Mastery Training")
+    assert unread == ["It requires: a steady nerve (or two, or three)"] and unread[0] in own.text
+
+
+@pytest.mark.parametrize(
+    ("block", "why"),
+    [("Just words.", "no block"), ("Cost: 1\nEffect: a\nCost: 2", "one trick at a time"), ("Cost: lots", "“lots”")],
+)
+def test_a_block_that_cannot_be_read(block, why):
+    with pytest.raises(Refusal, match=why):
+        pasted(block)
