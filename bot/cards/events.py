@@ -11,7 +11,7 @@ from rules.wording import count, series, signed
 
 _TRICKS: dict[type[Event], Callable[[Any], str]] = {
     cybercore.Aimed: lambda e: f"the next attack with {e.weapon} has Boon(1), and ignores half cover and range.",
-    cybercore.Declared: lambda e: e.text or "declared.",
+    cybercore.Declared: lambda e: " ".join(filter(None, [e.text, e.cost and f"paid {e.cost}."])) or "declared.",
     cybercore.Steadied: lambda e: "the next attack this turn drops one step of Bane.",
     cybercore.FireModeSwitched: lambda e: (
         f"{e.weapon} is on {'single' if e.single else 'burst'} fire"
@@ -82,7 +82,8 @@ def _numbers(event: cybercore.Changed) -> str:
 
 
 def _health(event: cybercore.Healed | cybercore.Damaged) -> str:
-    return f" and is {event.health}" if event.secret or event.health == "down" else ""
+    joiner = "but" if isinstance(event, cybercore.Damaged) and event.health == "unhurt" else "and"
+    return f" {joiner} is {event.health}" if event.secret or event.health == "down" else ""
 
 
 _DONE: dict[type[Event], Callable[[Any], str]] = {
@@ -111,6 +112,8 @@ def without_its_name(event: Event) -> str:
 
 
 def describe(event: Event) -> str:
+    if isinstance(event, cybercore.Applied) and event.condition == event.trick:
+        return without_its_name(event)
     if isinstance(event, events.RulePlayed):
         return f"{event.trick}: {_DONE[type(event)](event)}"
     if isinstance(event, cybercore.TrickUsed):

@@ -112,7 +112,7 @@ def _item(control: Button | Menu, item_id: str) -> discord.ui.Item[discord.ui.Vi
         for choice in control.choices
     ]
     return discord.ui.Select(
-        placeholder="Choose one or more" if control.many else "Choose one",
+        placeholder=control.prompt or ("Choose one or more" if control.many else "Choose one"),
         options=options,
         max_values=len(options) if control.many else 1,
         custom_id=item_id,

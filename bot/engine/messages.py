@@ -27,6 +27,7 @@ class Menu(NamedTuple):
     args: tuple[int | str, ...]
     choices: Sequence[Choice]
     many: bool = False
+    prompt: str = ""
 
 
 class Blank(NamedTuple):

@@ -115,6 +115,8 @@ class Declared(TrickUsed):
     """A GM's ability or a custom trick is used. Its rules have events of their own."""
 
     text: str
+    cost: str
+    """Apart from its Actions."""
 
 
 class Paid(RulePlayed):

@@ -179,9 +179,15 @@ def test_a_block_gives_its_price_requirements_cost_and_frequency():
 def test_a_blocks_prose_stays_in_its_text():
     own, unread = pasted(
         "Cost: 4 Skill point\nManeuver Cost: Passive (1 Energy on trigger)\n"
-        "Requires: Mastery Training, any weapon, a steady nerve (or two, or three)\nEffect: Flinch. Once per round."
+        "Requires: Mastery Training, any ranged weapon, a steady nerve (or two, or three)\n"
+        "Effect: Flinch. Once per round."
     )
-    assert (own.kind, own.cost, own.frequency, own.requires) == ("passive", "1 Energy", "round", "Mastery Training")
+    assert (own.kind, own.cost, own.frequency, own.requires) == (
+        "passive",
+        "1 Energy",
+        "round",
+        "Mastery Training, ranged",
+    )
     assert unread == ["It requires: a steady nerve (or two, or three)"] and unread[0] in own.text
 
 

@@ -1,5 +1,7 @@
 """Cybercore characters and weapons as rows of text, and changes to their numbers."""
 
+from functools import cache
+
 from bot.cards import Message, Row, Section, card, card_line, notice
 from bot.cards.layout import bar
 from bot.cards.registry import details, headline, sheet
@@ -104,6 +106,7 @@ def weapon_row(character: Character, weapon: Weapon) -> Row:
     return Row(label, f"accuracy {signed(total(layers))} ({itemized(layers)}){untrained} · {describe(weapon)}")
 
 
+@cache
 def familiarity_bar(tally: int, cap: int) -> str:
     return bar(tally, cap, milestones(cap).values())
 

@@ -55,7 +55,7 @@ def _played(result: tricks.TrickPlayed) -> Message:
     reached = series(dict.fromkeys(one.who for one in others if isinstance(one, events.Done) and one.who != result.who))
     message = notice(
         f"{result.who} uses {used.trick}{f' on {reached}' if reached else ''}.",
-        [*filter(None, [used.text]), *map(without_its_name, others)],
+        [*filter(None, [used.text]), *map(without_its_name, others), *[f"Paid {used.cost}."] * bool(used.cost)],
     )
     message.footer = " · ".join(filter(None, [message.footer, *dice_notes(result.dice)]))
     return message

@@ -93,7 +93,7 @@ def carry_out(
     controls: list[Button | Menu] = [*reports.offer_buttons(ctx, referee.offers, who.id)]
     if choices and not choice:
         offered = [Choice(name, name) for name in choices(ctx.world, who)[: menus.PAGE]]
-        controls.append(Menu("choice", (who.id, trick.key), offered))
+        controls.append(Menu("choice", (who.id, trick.key), offered, prompt="Which Bane? The largest by default"))
     dice = typed_dice(ctx.dice)
     full = TrickPlayed(who.name, [event.unveiled() for event in events], dice)
     ctx.announce_about(who, TrickPlayed(who.name, events, dice, controls=controls), full if ctx.sees_all else None)

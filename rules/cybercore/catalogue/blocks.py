@@ -20,7 +20,7 @@ _REPHRASED = {
     r"any weapon(?: skill at \w+)?|none|nothing": "",
     r"(?:an? )?weapon with ([0-9]+)\+? familiarity.*": r"familiarity \1",
     r"(?:an? )?weapon with (?:the |an? )?(.+?)(?: (?:property|tag))?": r"\1",
-    r"(?:any |an? )?(\w+(?: or \w+)*) (\w+(?: or \w+)*) weapons?": r"\1, \2",
+    r"(?:any |an? )?+(\w+(?: or \w+)*) (\w+(?: or \w+)*) weapons?": r"\1, \2",
     r"(?:any |an? )?(\w+(?: or \w+)*) weapons?": r"\1",
     r"(.+) purchased": r"\1",
 }

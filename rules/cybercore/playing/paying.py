@@ -38,12 +38,16 @@ def is_spent(world: Cybercore, who: Fighter, ability: Ability) -> bool:
     return not any(trick and trick.lifts_limit for trick in lifting)
 
 
+def stat_for(counter: str) -> str | None:
+    """Parts and Scrap are on every sheet already."""
+    return {"part": "parts", "scrap": "scrap"}.get(names.key(counter).removesuffix("s"))
+
+
 def _purse(who: Fighter, name: str) -> tuple[object, str] | None:
-    """What holds the number that a cost names, and its field. Parts and Scrap are on every sheet."""
+    """What holds the number that a cost names, and its field."""
     if counter := who.counter(name):
         return counter, "value"
-    stat = {"part": "parts", "scrap": "scrap"}.get(names.key(name).removesuffix("s"))
-    return (who, stat) if stat and isinstance(who, Character) else None
+    return (who, stat) if (stat := stat_for(name)) and isinstance(who, Character) else None
 
 
 def add_to_counter(who: Fighter, name: str, number: int) -> tuple[int, int] | None:

@@ -20,6 +20,8 @@ def hooks_of(trick: Ability) -> Hooks:
 def in_play(shot: Shot) -> list[tuple[Ability, Hooks]]:
     """The tricks that the attacker owns, declares or has an effect of, and any that watch attacks on a combatant."""
     attacker = shot.attacker
+    if not (shot.target or shot.declared or attacker.tricks or attacker.effects):
+        return []
     keys = {*shot.declared, *(own.slug for own in attacker.tricks), *(effect.trick for effect in attacker.effects)}
     keys.update(_WATCHERS if shot.target else ())
     return [(trick, hooks_of(trick)) for trick in shot.world.catalogue.in_order(HOOKS.keys() & keys)]

@@ -8,6 +8,7 @@ from rules.cybercore import events
 from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.effects import FULL_COVER
 from rules.cybercore.fighters import Character
+from rules.cybercore.language import english
 from rules.cybercore.plan import Order, Source
 from rules.cybercore.playing import due, paying
 from rules.cybercore.playing.after import Aftermath
@@ -84,8 +85,8 @@ def _announce(use: Use) -> None:
     if hook := hooks_of(trick).use:
         use.conduct.note(hook(use))
     elif trick.origin != "built in":
-        use.conduct.note(events.Declared(trick.name, "" if trick.rules else trick.text))
-        use.conduct.events += due.receipt(trick.name, trick.cost._replace(actions=None))
+        cost = ", ".join(english.price(trick.cost._replace(actions=None)))
+        use.conduct.note(events.Declared(trick.name, "" if trick.rules else trick.text, cost))
 
 
 def _take_window(use: Use, wanted: int | None) -> Opening | None:
