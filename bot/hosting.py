@@ -22,7 +22,7 @@ from bot.store.database import open_database
 log = logging.getLogger(__name__)
 
 SHUTDOWN_SECONDS = 20
-YOUNG_OBJECTS, NEVER, FULL_COLLECTION_SECONDS = 5000, 2**30, 30
+YOUNG_OBJECTS, NEVER, FULL_COLLECTION_SECONDS = 5000, 2**30, 3
 THREAD_SLICE_SECONDS = 0.001
 REJECTED = (
     "Discord rejected DISCORD_TOKEN. At https://discord.com/developers/applications, "

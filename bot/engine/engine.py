@@ -74,7 +74,6 @@ class Engine:
     ) -> Outcome:
         """Load, apply and commit. If anything is raised, nothing has changed."""
         async with self.open(request, campaign) as ctx:
-            meta = ctx.meta.model_dump_json()
             if "dice" in request.options:
                 ctx.dice = Dice(self.rng, parse_faces(request.options["dice"]))
             try:
@@ -82,7 +81,7 @@ class Engine:
                     await pending
             except Refusal as refusal:
                 raise refusal.within(after=ctx.refusal_hint) from None
-            commit = await ctx.compute(self._finish, ctx, meta)
+            commit = await ctx.compute(self._finish, ctx)
             outcome = ctx.outbox.route(request.place, sees_all=ctx.sees_all, in_gm_channel=ctx.in_gm_channel)
             if commit:
                 await self.store.campaigns.commit(ctx.saved, commit)
@@ -133,17 +132,18 @@ class Engine:
         ctx.heavy = command.heavy or saved.size > LARGE_CAMPAIGN_BYTES or typed > LONG_OPTIONS
         return ctx
 
-    def _finish(self, ctx: AnyContext, meta_before: str) -> Commit | None:
+    def _finish(self, ctx: AnyContext) -> Commit | None:
         """Whatever changed is committed, and so is whatever was announced."""
         does, outbox, summary, here = COMMANDS[ctx.request.command].does, ctx.outbox, ctx.summary, ctx.request.place
         outbox.play_place = outbox.play_place or (here if ctx.meta.hosts(here) else ctx.meta.play_place)
         if does is Does.TRY_OUT:
             return None
         before, after = ctx.draft.differences()
-        changed, told = after or ctx.meta.model_dump_json() != meta_before, summary.public or summary.secret
-        if changed and does is Does.READ:
-            raise RuntimeError(f"{ctx.request.command} is declared read-only, and changed the campaign")
-        if does is Does.READ or not (changed or told):
+        if does is Does.READ:
+            if after or _changed_meta(ctx):
+                raise RuntimeError(f"{ctx.request.command} is declared read-only, and changed the campaign")
+            return None
+        if not ((told := summary.public or summary.secret) or after or _changed_meta(ctx)):
             return None
         if not told and outbox.reply:
             summary.public, summary.secret = ([], outbox.reply.line) if outbox.private else ([outbox.reply.line], None)
@@ -152,6 +152,11 @@ class Engine:
             CAMPAIGN_MB.check((ctx.saved.size + growth) // 10**6 + 1)
         self.after_change(ctx, after)
         return commit_of(ctx, after, before if does is Does.CHANGE else None, ctx.meta.enrol(ctx.request.user))
+
+
+def _changed_meta(ctx: AnyContext) -> bool:
+    """Apart from a channel that was handed back, which any action notices."""
+    return ctx.meta != CampaignMeta.model_validate_json(ctx.saved.meta).model_copy(update={"lost": ctx.meta.lost})
 
 
 def commit_of(ctx: AnyContext, changes: list[Change], undo: list[Change] | None, member: int | None) -> Commit:

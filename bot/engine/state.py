@@ -1,6 +1,6 @@
 """The records that the engine keeps beside a game's own. Undo restores these too."""
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from bot.engine.request import Place
 from rules.model import Id, Model
@@ -11,6 +11,8 @@ ONLY = 0
 
 class Player(Model):
     """Its id is the member's."""
+
+    model_config = ConfigDict(frozen=True)
 
     id: Id
     active: Id

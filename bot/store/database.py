@@ -16,7 +16,7 @@ from bot.store.errors import AlreadyCommitted, StorageFailure, UnusableDatabase
 log = logging.getLogger(__name__)
 
 BUSY_SECONDS = 1.0
-MOST_IN_A_COMMIT = 12
+MOST_IN_A_COMMIT = 32
 ROWS_AT_A_TIME = 50
 """Every table shares the connection, so whatever can be large is read, written or erased in pieces."""
 _PRAGMAS = (
@@ -25,7 +25,7 @@ _PRAGMAS = (
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",
-    "cache_size = -512",
+    "cache_size = -1500",
 )
 
 

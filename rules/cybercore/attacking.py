@@ -37,7 +37,7 @@ def attack(world: Cybercore, order: Order, dice: Dice) -> list[Strike]:
 def prepare(world: Cybercore, order: Order, dice: Dice) -> list[Shot]:
     """Everything that comes before the plans: ready the weapon, use the tricks, and pay."""
     attacker, conduct = world[order.attacker], Conduct(order.force)
-    order = order.model_copy()  # a trick may fill in the range
+    order = order.model_copy() if order.tricks else order  # a trick may fill in the range
     weapon, targets = _ready(world, attacker, order.weapon), [world[target] for target in order.targets]
     for target in targets:
         world.check_target(attacker, target, conduct)

@@ -1,5 +1,6 @@
 """What stays on a Cybercore combatant: numbers of its own, a condition of the catalogue, or both."""
 
+import operator
 import re
 from typing import Annotated, Any
 
@@ -15,7 +16,14 @@ from rules.wording import count, signed
 HALF_COVER, FULL_COVER, HIDDEN, OUT_OF_EARSHOT, FIXATED = map(
     condition_key, ("Half cover", "Full cover", "Hidden", "Out of earshot", "Fixated")
 )
-_INERT_IN_SCHEMA_1 = frozenset(map(condition_key, ("Suffering", "Restrained")))
+_IN_SCHEMA_1 = {
+    HALF_COVER,
+    FULL_COVER,
+    HIDDEN,
+    OUT_OF_EARSHOT,
+    FIXATED,
+    *map(condition_key, ("Distracted", "Hindered")),
+}
 
 
 def _as_a_value(typed: str) -> str:
@@ -25,6 +33,8 @@ def _as_a_value(typed: str) -> str:
 
 
 Value = Annotated[str, AfterValidator(_as_a_value)]
+_RARE = Field(exclude_if=operator.not_)
+"""Saved only where it is set, since a campaign may hold 36,000 effects."""
 
 
 class Effect(combatant.Effect):
@@ -36,13 +46,13 @@ class Effect(combatant.Effect):
     """The trick that made it."""
     weapon: Id | None = None
     """If set, it applies with this weapon alone."""
-    squad: bool = False
+    squad: Annotated[bool, _RARE] = False
     """Whether it reaches only those on its source's side who can hear them. Otherwise it reaches every attacker."""
-    choice: str | None = Field(default=None, max_length=200)
-    condition: Key | None = None
-    value: Value = ""
+    choice: Annotated[str | None, _RARE] = Field(default=None, max_length=200)
+    condition: Annotated[Key | None, _RARE] = None
+    value: Annotated[Value, _RARE] = ""
     """The condition's X."""
-    attacks_left: int | None = Field(default=None, ge=1, le=999)
+    attacks_left: Annotated[int | None, _RARE] = Field(default=None, ge=1, le=999)
 
     @model_validator(mode="before")
     @classmethod
@@ -51,12 +61,8 @@ class Effect(combatant.Effect):
         if not isinstance(given, dict) or "condition" in given or not isinstance(given.get("name"), str):
             return given
         key = condition_key(given["name"])
-        inert = given.get("trick") or key in _INERT_IN_SCHEMA_1
-        return {
-            "squad": bool(given.get("incoming") and given.get("source")),
-            **given,
-            "condition": None if inert else key,
-        }
+        found = {"condition": key} if key in _IN_SCHEMA_1 and not given.get("trick") else {}
+        return found | ({"squad": True} if given.get("incoming") and given.get("source") else {}) | given
 
     def renews(self, old: combatant.Effect) -> bool:
         if isinstance(old, Effect) and (self.trick or old.trick):

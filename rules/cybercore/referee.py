@@ -66,8 +66,10 @@ class Referee(referee.Referee[Cybercore]):
             if order.attacker in standing and self.world[order.attacker].down:
                 continue  # an earlier attack's target struck back
             self.settle(self.world[order.attacker])
-            left = [target for target in order.targets if not (strikes and self.world[target].down)]
-            strikes += attacking.attack(self.world, order.model_copy(update={"targets": left}), self.dice)
+            if strikes:
+                left = [target for target in order.targets if not self.world[target].down]
+                order = order.model_copy(update={"targets": left})
+            strikes += attacking.attack(self.world, order, self.dice)
         return strikes
 
     def use_trick(

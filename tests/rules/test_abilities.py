@@ -453,6 +453,25 @@ def test_steady_stance_drops_the_bane_that_is_chosen():
         scene.dice_of(bane=3, tricks=["steady-stance"], choice="cover")
 
 
+def test_a_choice_needs_a_trick_that_has_one_and_may_name_the_targets_bane():
+    scene = Skirmish("steady-stance", house={"boon_stacking": "separate"})
+    scene.teach("attacked: bane 1", "Blur", to=scene.drone)
+    with refused("No trick on this attack has a choice"):
+        scene.dice_of(choice="Blur")
+    assert scene.dice_of(bane=3, tricks=["steady-stance"], choice="Blur") == ([], [8])
+
+
+def test_no_roll_of_an_area_waits_for_critical_push():
+    scene = Skirmish("critical-push", properties="Cone", house=PLAYED)
+    assert [strike.verdict for strike in scene.volley("92 93", scene.drone, scene.second)] == ["hit", "hit"]
+
+
+def test_a_trick_from_before_prices_were_kept_is_refunded_at_ours_once_it_is_replaced():
+    scene = Skirmish("range-card")
+    scene.kel.tricks[0].paid = None
+    assert buying.refund(scene.world, scene.kel, scene.teach("attack: boon 1", "Range Card")) == 3
+
+
 def test_a_custom_trick_obeys_the_rules_of_any_other():
     scene = Skirmish("concentrated-fire", properties="Semi-Auto")
     key = str(buying.buy_custom(scene.world, scene.kel, "Ricochet", 1, "Off a wall.").id)

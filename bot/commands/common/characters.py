@@ -133,7 +133,7 @@ def _release(ctx: Context, character: PlayerCharacter) -> None:
         if player.active == character.id:
             others = [other.id for other in ctx.world.characters.values() if other.owner == player.id]
             if others:
-                player.active = max(others)
+                ctx.players[player.id] = Player(id=player.id, active=max(others))
             else:
                 del ctx.players[player.id]
 

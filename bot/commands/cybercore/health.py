@@ -64,5 +64,5 @@ def add_effect(
     if condition and condition.name in ctx.game.conditions(ctx.world, secrets=ctx.is_gm):
         effect = condition_effect(condition, **form.given())
     else:
-        effect = parse(Effect, {"name": name, **form.given(), **({"condition": None} if condition else {})})
+        effect = parse(Effect, {"name": name, **form.given()})
     effects.add(ctx, effect, who, rounds)

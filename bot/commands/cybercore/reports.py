@@ -1,5 +1,6 @@
 """Strikes as someone may see them, their buttons, and what the journal keeps. Hidden numbers stop here."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -153,12 +154,15 @@ def card(
 
 def offer_buttons(ctx: CyberContext, offers: Iterable[tuple[int, Opening]], about: int | None) -> list[Button]:
     """`about` is whose card it is, whose own buttons need no name."""
-    buttons: dict[object, Button] = {}
-    for who, opening in offers:
-        label = ctx.world.catalogue.name(opening.trick) + ("" if who == about else f": {ctx.world[who].name}")
-        # Several hits are several chances, but one button is enough for a free choice of target.
-        buttons[opening.id if opening.target else label] = Button(label, "offer", (who, opening.id), "success")
-    return list(buttons.values())
+    # Several hits may be several chances, but one button is enough for each target.
+    chances = {(who, opening.trick, opening.target): opening.id for who, opening in offers}
+    alike = Counter((who, trick) for who, trick, _ in chances)
+    buttons = []
+    for (who, trick, target), opening in chances.items():
+        label = ctx.world.catalogue.name(trick) + ("" if who == about else f": {ctx.world[who].name}")
+        label += f" on {aimed_at.name}" if alike[who, trick] > 1 and (aimed_at := ctx.world.get(target)) else ""
+        buttons.append(Button(label, "offer", (who, opening), "success"))
+    return buttons
 
 
 def _result(

@@ -143,6 +143,8 @@ def _end_its_effects(world: Cybercore, key: str) -> None:
         return
     for who in (*world.everyone(), *world.stat_blocks.values()):
         who.drop_effects(lambda effect: effect.trick == key)
+        for purchase in (own for own in who.tricks if own.slug == key and own.paid is None):
+            purchase.paid = was.sp
         who.openings = [opening for opening in who.openings if opening.trick != key]
         for effect in (effect for effect in who.effects if was.origin == "built in" and effect.condition == key):
             effect.boon = effect.bane = effect.boost = effect.bonus = 0

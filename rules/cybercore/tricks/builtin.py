@@ -256,7 +256,12 @@ PUSH_FROM = 90
 
 
 def _may_push(trick: Ability, shot: Shot, plan: Plan) -> None:
-    if (owner := shot.owner_of(trick)) and requirements.is_ready(shot.world, owner, trick):
+    """Not among several rolls, which cannot wait for a decision on one of them."""
+    if (
+        (owner := shot.owner_of(trick))
+        and len(shot.order.targets) < 2
+        and requirements.is_ready(shot.world, owner, trick)
+    ):
         plan.upgrade = Upgrade(trick.key, trick.name, PUSH_FROM)
 
 

@@ -128,13 +128,18 @@ def declare(
         raise Refusal(f"{series(trick.name for trick in forms)} are each an attack. Use one at a time.")
     targets, offers = [world[target] for target in order.targets], []
     for index, trick in enumerate(sorted(tricks, key=lambda trick: trick.kind != "action")):
-        use = Use(world, attacker, trick, targets if trick.target else [], conduct, weapon, order.choice)
+        use = Use(world, attacker, trick, targets if trick.target else [], conduct, weapon)
         if trick.kind == "window":
             raise Refusal(f"{trick.name} comes after an attack, in {trick.trigger}. Leave it out.")
         if trick.kind == "action":
             offers += use_action(use, dice, continuing=index > 0 or trick.origin == "custom").offers
         else:
             _use_in_attack(use, order)
+    prepared = (
+        world.catalogue.in_order(effect.trick for effect in attacker.effects if effect.trick) if order.choice else []
+    )
+    if order.choice and not any(hooks_of(trick).choices for trick in prepared):
+        raise Refusal("No trick on this attack has a choice to make. Leave choice out.")
     actions = (forms[0].cost.actions or 0) if forms else 1
     return Declaration(tricks, max(actions - bool(granted), 0), bool(granted), offers)
 
