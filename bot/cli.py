@@ -29,8 +29,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--version", action="version", version=metadata.version("trusty"))
     commands = parser.add_subparsers(required=True, title="commands")
     commands.add_parser("run", help="connect to Discord").set_defaults(command=_run)
-    demo = commands.add_parser("demo", help="play a sample evening, with no token")
-    demo.add_argument("--web", action="store_true", help="then go on playing in a browser")
+    demo = commands.add_parser("demo", help="watch a short tour, with no token")
+    which = demo.add_mutually_exclusive_group()
+    which.add_argument("--full", action="store_true", help="watch a whole evening of both games")
+    which.add_argument("--web", action="store_true", help="play a running fight in a browser")
     demo.set_defaults(command=_demo)
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE", help="where the copy goes")
@@ -71,5 +73,5 @@ def _demo(chosen: argparse.Namespace) -> int:
         return _fail(NO_DEMO.format(python=sys.executable), BAD_USE)
     from bot.demo.run import run_demo
 
-    asyncio.run(run_demo(web=chosen.web))
+    asyncio.run(run_demo(web=chosen.web, full=chosen.full))
     return 0

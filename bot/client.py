@@ -43,13 +43,14 @@ class Trusty(Client):
             max_messages=None,
             **options,
         )
-        self.engine, self.admission = engine, Admission(rate_limit)
+        self.engine, self.admission, self.command_ids = engine, Admission(rate_limit), {}
 
     async def setup_hook(self) -> None:
         slash_commands.add_to(self.tree)
         await self.add_cog(Housekeeping(self))
         await self.engine.store.campaigns.erase_leftovers()
         synced = await self.tree.sync()
+        self.command_ids = {command.name: command.id for command in synced}
         log.info(
             "Synced %d commands. Add Trusty to a server: %s",
             len(synced),

@@ -34,6 +34,10 @@ class Effect(Model):
     def numbers(self) -> str:
         """What it adds or takes, in words."""
 
+    @property
+    def title(self) -> str:
+        return self.name
+
     def renews(self, old: "Effect") -> bool:
         return (names.key(old.name), old.source, old.target) == (names.key(self.name), self.source, self.target)
 

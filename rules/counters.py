@@ -27,6 +27,8 @@ def change(who: Combatant, name: str, new_value: Callable[[int], int] | None, mo
         assign(counter, {"max": most or None})
     value = new_value(counter.value) if new_value else counter.value
     if value < 0:
-        raise Refusal(f"{who.name} has only {counter.value:,} {counter.name}, and a counter never goes below 0.")
+        raise Refusal(
+            f"{who.name} has only {counter.value:,} {counter.name}, and a counter never goes below 0.", "Spend less."
+        )
     assign(counter, {"value": value if counter.max is None else min(value, counter.max)})
     return counter

@@ -1,12 +1,13 @@
 """House rules: the gaps in a rulebook that a GM may fill in another way than we do."""
 
+from contextlib import suppress
 from typing import ClassVar, Literal, Self, get_args
 
 from pydantic import Field
 
 from rules import names
 from rules.model import Model, assign
-from rules.refusal import Remedy
+from rules.refusal import Refusal, Remedy
 
 TurnOrder = Literal["initiative", "sides"]
 
@@ -44,6 +45,17 @@ class HouseRules(Model):
         field = cls.model_fields[name]
         return ["on", "off"] if field.annotation is bool else list(get_args(field.annotation)) or [str(field.default)]
 
+    def near(self, name: str) -> list[str]:
+        """Its choices or, for a number, the values around the present one that are allowed."""
+        if type(now := getattr(self, name)) is not int:
+            return self.choices(name)
+        allowed = []
+        for value in range(max(now - 10, 0), now + 11):
+            with suppress(Refusal):
+                assign(self.model_copy(), {name: value})
+                allowed.append(str(value))
+        return allowed
+
     def change(self, name: str, typed: str) -> None:
         value = names.key(typed)
         assign(self, {name: getattr(self.recommended(), name) if value == "default" else value})
@@ -51,9 +63,12 @@ class HouseRules(Model):
     def shown(self, name: str) -> str:
         return _shown(getattr(self, name))
 
+    @classmethod
+    def description(cls, name: str) -> str:
+        return cls.model_fields[name].description or ""
+
     def explained(self, name: str) -> str:
-        field = type(self).model_fields[name]
-        return f"{self.shown(name)} (Trusty's default: {self.recommended().shown(name)}). {field.description}."
+        return f"{self.shown(name)} (Trusty's default: {self.recommended().shown(name)}). {self.description(name)}."
 
 
 def _shown(value: object) -> str:

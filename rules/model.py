@@ -51,13 +51,22 @@ class Form(Model):
 M = TypeVar("M", bound=Model)
 
 
+_NO_ADVICE = ("greater_than_equal", "less_than_equal", "int_parsing", "bool_parsing", "literal_error", "value_error")
+
+
 def parse(model: type[M], given: Mapping[str, object]) -> M:
     try:
         return model.model_validate(given)
     except ValidationError as error:
         first = error.errors()[0]
         option = str(first["loc"][0]) if first["loc"] else None
-        raise Refusal(explain(first, option or "that"), option=option) from None
+        where = (
+            f"{'The option' if first['type'] == 'extra_forbidden' else 'The value of'} {option.replace('_', ' ')}"
+            if option
+            else "That cannot be"
+        )
+        advice = "Give another." if first["type"] in _NO_ADVICE else None
+        raise Refusal(explain(first, where), advice, option=option) from None
 
 
 def assign(target: Model, changes: Mapping[str, object]) -> None:

@@ -32,7 +32,9 @@ def clean(typed: str) -> str:
     """A new name, tidied for keeping."""
     name = one_line(typed)
     if len(name) > NAME_LENGTH or not key(name):
-        raise Refusal(f"A name has 1 to {NAME_LENGTH} characters, and {quoted(typed)} does not.", option="name")
+        raise Refusal(
+            f"A name has 1 to {NAME_LENGTH} characters, and {quoted(typed)} does not.", "Pick another.", option="name"
+        )
     return name
 
 
@@ -45,6 +47,11 @@ def key(name: str) -> str:
 @lru_cache(maxsize=8192)
 def _words(name: str) -> str:
     return " " + " ".join(re.findall(r"[\w']+", plain(name).casefold()))
+
+
+def unless_none(typed: str | None) -> str | None:
+    """`none` empties an optional text."""
+    return None if key(typed or "none") == "none" else typed
 
 
 def exact(typed: str, names: Mapping[K, str]) -> list[K]:
@@ -83,7 +90,8 @@ def pick(typed: str, names: Iterable[str], what: str, hint: str | Remedy = "") -
 
 def pick_identifier(typed: str, identifiers: Iterable[str], what: str, hint: str | Remedy = "") -> str:
     """Like `pick`, where an underscore and a space are the same, as in `max_hits`."""
-    return find(typed.replace("_", " "), {name: name.replace("_", " ") for name in identifiers}, what, hint)
+    spaced = re.sub(r"^maximum\b", "max", typed.replace("_", " "), flags=re.IGNORECASE)
+    return find(spaced, {name: name.replace("_", " ") for name in identifiers}, what, hint)
 
 
 def same_as(typed: str, names: Iterable[str]) -> str | None:
@@ -109,12 +117,13 @@ def split(typed: str, known: Iterable[str] = ()) -> list[str]:
     return items
 
 
-def suggest(typed: str, names: Iterable[str]) -> list[str]:
-    """Names for autocomplete: the best matches first, and otherwise in the order given."""
+def suggest(typed: str, names: Iterable[str], notes: Mapping[str, str] | None = None) -> list[str]:
+    """For autocomplete: the best matches, otherwise in the order given, and then those with a note that fits."""
     wanted, unique = key(typed), list(dict.fromkeys(names))
     holding = [name for name in unique if wanted in key(name)]
     holding.sort(key=lambda name: (key(name) != wanted, not key(name).startswith(wanted)))
-    return holding or _similar(typed, unique)
+    noted = (name for name, note in (notes or {}).items() if _words(typed) in _words(note))
+    return holding or list(noted) or _similar(typed, unique)
 
 
 def near_misses(typed: str, names: Iterable[str]) -> list[str]:
@@ -124,11 +133,11 @@ def near_misses(typed: str, names: Iterable[str]) -> list[str]:
     return [name for name in names if fuzz.ratio(key(typed), key(name)) >= 85]
 
 
-def nearest(typed: str, names: Iterable[str]) -> str | None:
+def nearest(typed: str, names: Iterable[str], at_least: int = 55) -> str | None:
     """The one name that `typed` is most like, if it is much like any."""
     from rapidfuzz import fuzz, process
 
-    close = process.extractOne(typed[:100], list(names), scorer=fuzz.ratio, processor=key, score_cutoff=55)
+    close = process.extractOne(typed[:100], list(names), scorer=fuzz.ratio, processor=key, score_cutoff=at_least)
     return close[0] if close else None
 
 

@@ -130,7 +130,9 @@ class Referee(Generic[W_co]):
 
     def reorder(self, fight: Fight, who: Combatant, initiative: int) -> None:
         if fight.order == "sides":
-            raise Refusal("This fight goes by sides, so it has no initiative to change.")
+            raise Refusal(
+                "This fight goes by sides, so it has no initiative to change.", "To order it, start it by initiative."
+            )
         fight.initiative[who.id] = initiative
         fight.seats.sort(key=fight.rank)
         if (

@@ -32,3 +32,21 @@ def percent(chance: Fraction) -> str:
     if 0 < chance < 1 and tenths in (0, 1000):
         return "over 99.9%" if tenths else "under 0.1%"
     return f"{tenths // 10}.{tenths % 10}%"
+
+
+_SPELLED = {"max": "maximum", "hits": "HITS", "npcs": "NPCs", "sp": "SP", "cp": "CP", "tl": "TL", "dr": "DR"}
+_SPELLED |= {
+    word.lower(): word for word in ("Grit", "Energy", "Rank", "Core", "Boon", "Bane", "Parts", "Scrap", "Quality")
+}
+
+
+def in_words(identifier: str) -> str:
+    """`max_hits` as `maximum HITS`."""
+    *first, last = identifier.split("_")
+    return " ".join(
+        [*(_SPELLED.get(word, word) for word in first), last if last == "max" else _SPELLED.get(last, last)]
+    )
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

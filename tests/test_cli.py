@@ -8,9 +8,13 @@ from contextlib import closing
 import aiohttp
 import discord
 import pytest
+from rich.console import Console
 
 from bot import cli, settings
 from bot.client import new_client
+from bot.demo.browser import channel_links
+from bot.demo.narrator import Narrator
+from bot.demo.tour import set_the_table
 from bot.discord_io.permissions import invite_link
 
 TOKEN = "abc.secret.xyz"
@@ -90,18 +94,19 @@ def test_the_demo_without_its_extra_gives_the_install_command(monkeypatch, capsy
     assert 'pip install ".[demo]"' in capsys.readouterr().err
 
 
-def test_the_demo_plays_its_evening_and_leaves_no_file(tmp_path):
+@pytest.mark.parametrize(
+    ("flags", "scenes"),
+    [
+        ([], ["Kel joins", "Now trained", "(private: only Kai sees this)", "(taken back)", "Session 1 ended"]),
+        (["--full"], ["Disadvantage (untrained)", "Mira's Mark of Focus", "Hot Round: paid 1", "Odile rolls Sneak"]),
+    ],
+)
+def test_the_demo_plays_its_scenes_and_leaves_no_file(flags, scenes, tmp_path):
     environment = os.environ | {"PYTHONIOENCODING": "utf-8"}
-    done = subprocess.run([sys.executable, "-m", "bot", "demo"], capture_output=True, encoding="utf-8", env=environment)
+    command = [sys.executable, "-m", "bot", "demo", *flags]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
     assert (done.returncode, done.stderr) == (0, "")
-    assert "Disadvantage (untrained)" in done.stdout and "Trained by familiarity alone" in done.stdout
-    for scene in (
-        "(taken back)",
-        "Mira's Mark of Focus",
-        "Hot Round: paid 1 Energy",
-        "Odile rolls Sneak",
-        "Session 1 ended",
-    ):
+    for scene in scenes:
         assert scene in " ".join(done.stdout.replace("│", " ").split())
     assert list(tmp_path.iterdir()) == []
 
@@ -138,3 +143,13 @@ def test_backslashes_in_a_path_without_quotes_are_kept(tmp_path):
 
 def test_it_shards_only_when_asked():
     assert [isinstance(new_client(None, 0, shards), discord.AutoShardedClient) for shards in (1, 2)] == [False, True]
+
+
+async def test_the_demo_in_a_browser_has_a_live_fight_and_a_link_to_each_channel(server):
+    await set_the_table(Narrator(server.demo, Console(quiet=True)))
+    assert "the players' turn" in server.turn_card().content
+    async with channel_links(server.demo) as links, aiohttp.ClientSession() as session:
+        assert list(links) == ["table", "gm-screen", "parlour"]
+        for link in links.values():
+            async with session.get(link) as page:
+                assert page.status == 200 and "Viewing as" in await page.text()

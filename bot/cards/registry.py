@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import singledispatch
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bot.cards.layout import Section
 from bot.engine.messages import Message, Result
@@ -29,18 +29,46 @@ def render(result: Result) -> Message:
     message = _card(result)
     message.controls, message.files = result.controls, [*result.files, *message.files]
     message.ping, message.slot, message.modal = result.ping, result.slot, result.modal
+    message.subject = result.subject
     return message
 
 
 @singledispatch
 def headline(who: Combatant) -> str:
-    """A character or an NPC in one line."""
+    """A character in a few words."""
+    raise NotImplementedError
+
+
+class Gauge(NamedTuple):
+    """Health as a bar, with its number."""
+
+    value: int
+    cap: int
+    text: str
+    to_spend: str = ""
+    aside: str = ""
+
+
+@singledispatch
+def gauge(who: Combatant) -> Gauge:
     raise NotImplementedError
 
 
 @singledispatch
+def figures(who: Combatant) -> dict[str, str]:
+    """The numbers that a GM compares, by their columns' headings."""
+    raise NotImplementedError
+
+
+@singledispatch
+def threat(who: object) -> str:
+    """An NPC's usual attack."""
+    return ""
+
+
+@singledispatch
 def details(who: Combatant, world: Any, *, secrets: bool) -> list[str]:
-    """What a list of NPCs adds to that line."""
+    """What a list of NPCs has under their figures."""
     return []
 
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
-from bot.engine import Button, Result
+from bot.engine import Button, Choice, Menu, Result
 from bot.engine.context import ActionContext
 from bot.engine.draft import StoredGame
 from bot.engine.summary import SavedOrder
@@ -53,8 +53,21 @@ class Game(StoredGame, ABC, Generic[W]):
         """Each one's meaning, by name."""
 
     @abstractmethod
-    def offer_attack(self, ctx: ActionContext[W, Any], fight: Fight, attacker: int, page: int) -> None:
-        """The menu behind the turn card's Attack."""
+    def offer_attack(self, ctx: ActionContext[W, Any], turn: tuple[int, int], attacker: int, page: int) -> None:
+        """The menu behind Attack. `turn` is the fight and the turn that it is good for, or zeros."""
+
+    @abstractmethod
+    def sample_weapons(self, who: int) -> Menu: ...
+
+    @abstractmethod
+    def skills_to_roll(self, ctx: ActionContext[W, Any], who: Any) -> list[Choice]: ...
+
+    @abstractmethod
+    def actions(self, ctx: ActionContext[W, Any], who: Any) -> list[Button]:
+        """For a panel: what they can do besides attacking, moving and a check."""
+
+    def sheet_buttons(self, who: int) -> list[Button]:
+        return []
 
     def turn_buttons(self, ctx: ActionContext[W, Any], fight: Fight) -> list[Button]:
         return []

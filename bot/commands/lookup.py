@@ -66,6 +66,10 @@ def character(ctx: ContextOf[C, N], typed: str | None) -> C:
     return as_character(ctx, actor(ctx, typed))
 
 
+def pressed_character(ctx: ContextOf[C, N], who: int) -> C:
+    return as_character(ctx, controlled(ctx, who))
+
+
 def as_character(ctx: ContextOf[C, N], found: Combatant) -> C:
     if found.id not in ctx.world.characters:
         raise Refusal(f"{found.name} is an NPC, and that is for player characters. /gm set changes an NPC.")

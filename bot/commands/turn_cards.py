@@ -73,7 +73,13 @@ def _buttons(ctx: Context, fight: Fight) -> list[Button]:
     if any((target := ctx.world.get(who.last_target)) and not target.down for who in repeaters):
         buttons.append(Button("Again", "repeat", turn, "primary"))
     own = ctx.game.turn_buttons(ctx, fight)
-    return [*buttons, *own[:1], Button("End turn", "end-turn", turn, "success"), *own[1:]]
+    return [
+        *buttons,
+        *own[:1],
+        *[Button("More", "more", turn)] * bool(fight.acting),
+        Button("End turn", "end-turn", turn, "success"),
+        *own[1:],
+    ]
 
 
 def _to_ping(ctx: Context, fight: Fight) -> list[int]:

@@ -1,4 +1,4 @@
-"""The sample evening. The dice are real, so each scene plays on until it has shown its point."""
+"""The long demo. The dice are real, so each scene plays on until it has shown its point."""
 
 from bot.demo.narrator import Narrator, labels
 
@@ -22,7 +22,7 @@ async def _first_attacks(narrator: Narrator) -> None:
     card = await narrator.type(demo.kai, "attack", target="a tin can", tl=35, say="Kel has never had a lesson.")
 
     narrator.scene("From untrained to trained, by familiarity alone")
-    while not any("Trained" in (field.value or "") for field in card.embeds[0].fields):
+    while "**trained**" not in (card.embeds[0].description or ""):
         card = await narrator.press(demo.kai, card, "Again")
 
     narrator.scene("With no TL, the table rules")
@@ -85,7 +85,7 @@ async def _an_ability(narrator: Narrator) -> None:
 
 async def _the_other_game(narrator: Narrator) -> None:
     demo, gm = narrator.demo, narrator.demo.gm
-    parlour = demo.guild.create_text_channel("parlour")
+    parlour = demo.parlour
     narrator.scene("In another channel, the D6 skill game")
     await narrator.type(gm, "campaign create", parlour, name="Brass and Fog", system="d6")
     skills = "Sneak 4D+1, Balance 2D, Dodge 3D, Weapons: One Handed Melee 3D (Sabre)"

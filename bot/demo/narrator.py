@@ -1,7 +1,8 @@
 """Types commands and presses buttons in the demo server, and prints what Discord would show."""
 
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import discord
@@ -14,9 +15,16 @@ from rich.text import Text
 from bot.demo.server import DemoServer
 
 
+def _controls(message: discord.Message) -> list[Any]:
+    return [item for row in message.components if isinstance(row, discord.ActionRow) for item in row.children]
+
+
 def labels(message: discord.Message) -> list[str]:
-    items = [item for row in message.components if isinstance(row, discord.ActionRow) for item in row.children]
-    return [item.label or "" for item in items if isinstance(item, discord.Button)]
+    return [item.label or "" for item in _controls(message) if isinstance(item, discord.Button)]
+
+
+def _menus(message: discord.Message) -> list[discord.SelectMenu]:
+    return [item for item in _controls(message) if isinstance(item, discord.SelectMenu)]
 
 
 class Narrator:
@@ -30,52 +38,67 @@ class Narrator:
         self.console.print()
         self.console.rule(title)
 
+    @contextmanager
+    def unseen(self) -> Iterator[None]:
+        with self.console.capture():
+            yield
+
     def turn_card(self) -> discord.Message:
-        return [message for message in self.channel.history() if "End turn" in labels(message)][-1]
+        return [message for message in self.channel.history() if "More" in labels(message)][-1]
 
     async def type(
         self, who: simcord.MemberActor, command: str, where: simcord.ChannelHandle | None = None, /, **options: Any
     ) -> discord.Message:
         where = where or self.channel
         typed = "".join(f" {name}:{value}" for name, value in options.items())
-        return await self._show(f"{who.name} in #{where.name}: /{command}{typed}", who.slash(where, command, **options))
+        return await self._show(who, f"in #{where.name}: /{command}{typed}", who.slash(where, command, **options))
 
     async def press(self, who: simcord.MemberActor, message: discord.Message, label: str) -> discord.Message:
-        return await self._show(f"{who.name} presses [{label}]", who.click(message, label=label))
+        return await self._show(who, f"presses [{label}]", who.click(message, label=label))
+
+    async def fill_in(
+        self, who: simcord.MemberActor, message: discord.Message, label: str, **typed: str
+    ) -> discord.Message:
+        form = await who.click(message, label=label)
+        return await self._show(
+            who, f"presses [{label}], and types {', '.join(typed.values())}", who.submit_modal(form, typed)
+        )
 
     async def choose(self, who: simcord.MemberActor, message: discord.Message, label: str) -> discord.Message:
-        items = [item for row in message.components if isinstance(row, discord.ActionRow) for item in row.children]
-        offered = [option for item in items if isinstance(item, discord.SelectMenu) for option in item.options]
-        value = next(option.value for option in offered if option.label == label)
-        return await self._show(f"{who.name} picks {label}", who.select(message, [value]))
+        menu, option = next((menu, one) for menu in _menus(message) for one in menu.options if one.label == label)
+        return await self._show(who, f"picks {label}", who.select(message, [option.value], custom_id=menu.custom_id))
 
-    async def _show(self, what: str, doing: Awaitable[simcord.InteractionResult]) -> discord.Message:
-        self.console.print(Text(f"\n{what}", style="bold cyan"))
-        answer = (await doing).response
-        assert answer is not None, f"no answer to: {what}"
-        channels = self.demo.guild.channels.values()
-        messages = [(message, str(channel.name)) for channel in channels for message in channel.history()]
-        for message, channel in sorted(messages, key=lambda pair: pair[0].id):
+    async def _show(
+        self, who: simcord.MemberActor, what: str, doing: Awaitable[simcord.InteractionResult]
+    ) -> discord.Message:
+        self.console.print(Text(f"\n{who.name} {what}", style="bold cyan"))
+        result = await doing
+        answer = result.response or result.followups[0]  # a used menu is gone, and its result follows it
+        channels = {channel.id: channel for channel in self.demo.guild.channels.values()}
+        public = {message.id: message for channel in channels.values() for message in channel.history()}
+        for _, message in sorted((public | {answer.id: answer.message}).items()):
             if self._printed.get(message.id) != message.content:
                 edited = message.id in self._printed
                 self._printed[message.id] = message.content
-                self.console.print(self._panel(message, channel, edited=edited))
+                self.console.print(self._panel(message, str(channels[message.channel.id].name), who, edited=edited))
         return answer.message
 
-    def _panel(self, message: discord.Message, channel: str, *, edited: bool) -> Panel:
+    def _panel(self, message: discord.Message, channel: str, who: simcord.MemberActor, *, edited: bool) -> Panel:
         parts: list[RenderableType] = [self._markdown(message.content)]
         colour = "blue"
         for embed in message.embeds:
             colour = str(embed.colour or colour)
             blocks = [f"**{embed.title}**" if embed.title else "", embed.description or ""]
-            blocks += [f"**{field.name}**\n{field.value}" for field in embed.fields]
             parts += [Text(), self._markdown("\n\n".join(blocks))]
             if embed.footer.text:
                 parts.append(Text(embed.footer.text, style="dim"))
-        extras = [f"[{label}]" for label in labels(message)] + [f"📎 {file.filename}" for file in message.attachments]
+        extras = [f"[{menu.placeholder} ▾]" for menu in _menus(message)] + [f"[{label}]" for label in labels(message)]
+        extras += [f"📎 {file.filename}" for file in message.attachments]
         if extras:
             parts.append(Text(" ".join(extras), style="bold"))
-        title = f"#{channel}" + " (only they see this)" * message.flags.ephemeral + " (edited)" * edited
+        title = (
+            f"#{channel}" + f" (private: only {who.name} sees this)" * message.flags.ephemeral + " (edited)" * edited
+        )
         return Panel(Group(*parts), title=title, title_align="left", border_style=colour)
 
     def _markdown(self, text: str) -> Markdown:

@@ -1,4 +1,4 @@
-"""Sets the demo up on a throwaway database, and opens the browser preview."""
+"""Sets the demo up on a throwaway database, and plays it in the terminal or hands it to a browser."""
 
 import asyncio
 import io
@@ -10,30 +10,43 @@ from random import SystemRandom
 
 from rich.console import Console
 
+from bot.demo.browser import channel_links
 from bot.demo.evening import play_evening
 from bot.demo.narrator import Narrator
-from bot.demo.server import DemoServer, open_server
+from bot.demo.server import open_server
+from bot.demo.tour import play_tour, set_the_table
 
-WIDTH = 88
+WIDTH = 72
+HINT = """A fight is running, and it is the players' turn.
+You are Kai, who plays Kel.
+To be Mo, or Gwen the GM, use "Viewing as" in the page's toolbar.
+One channel is open at a time, and these links switch between them:"""
 
 
-async def run_demo(*, web: bool) -> None:
+async def run_demo(*, web: bool, full: bool) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # not every terminal's encoding has the cards' symbols
-    console = Console(highlight=False)
+    console = Console(highlight=False, markup=False)
     console.width = min(console.width, WIDTH)
     with tempfile.TemporaryDirectory() as folder:
         async with open_server(Path(folder) / "demo.db", SystemRandom()) as demo:
-            await play_evening(Narrator(demo, console))
+            demo.spell_commands_out()
+            narrator = Narrator(demo, console)
             if web:
-                await _go_on_in_a_browser(demo, console)
-            else:
-                console.print("\nThat was a simulated Discord. To go on playing in a browser: trusty demo --web")
+                await _in_a_browser(narrator, console)
+                return
+            await (play_evening if full else play_tour)(narrator)
+            console.print("\nThat was a simulated Discord. To play in a browser: trusty demo --web")
+            console.print("For a whole evening of both games: trusty demo --full\n" * (not full), end="")
 
 
-async def _go_on_in_a_browser(demo: DemoServer, console: Console) -> None:
-    async with demo.env.preview(demo.table, viewers=[demo.gm, demo.kai, demo.mo], layout="channel") as preview:
-        console.print("\nGo on playing as Gwen, the GM, or as Kai or Mo. Ctrl+C ends the demo.")
-        console.print(preview.url, soft_wrap=True, markup=False)
-        await asyncio.to_thread(webbrowser.open, preview.url)
-        await preview.wait_closed()
+async def _in_a_browser(narrator: Narrator, console: Console) -> None:
+    with narrator.unseen():
+        await set_the_table(narrator)
+    async with channel_links(narrator.demo) as links:
+        console.print(HINT)
+        for name, link in links.items():
+            console.print(f"  #{name}: {link}", soft_wrap=True)
+        console.print("Ctrl+C ends the demo.")
+        await asyncio.to_thread(webbrowser.open, links["table"])
+        await asyncio.Event().wait()

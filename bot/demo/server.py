@@ -1,8 +1,9 @@
-"""A simulated server with the real bot in it, a GM, two players and two channels."""
+"""A simulated server with the real bot in it, a GM, two players and three channels."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import cast
 
 import discord
 import simcord
@@ -25,11 +26,16 @@ class DemoServer:
         self.kai = self.guild.add_member(env.create_user("Kai"))
         self.mo = self.guild.add_member(env.create_user("Mo"))
         self.table = self.guild.create_text_channel("table")
+        self.parlour = self.guild.create_text_channel("parlour")
         hidden, shown = (discord.PermissionOverwrite(view_channel=view) for view in (False, True))
         assert env.bot.user is not None
         self.screen = self.guild.create_text_channel(
             "gm-screen", overwrites={self.guild.default_role: hidden, keepers: shown, env.bot.user: shown}
         )
+
+    def spell_commands_out(self) -> None:
+        """simcord's preview shows a command's mention in an embed as its raw id."""
+        cast(Trusty, self.env.bot).command_ids.clear()
 
 
 @asynccontextmanager

@@ -12,6 +12,7 @@ from bot.engine.engine import Engine
 class Client(commands.Bot):
     engine: Engine
     admission: Admission
+    command_ids: dict[str, int]
 
 
 Interaction: TypeAlias = discord.Interaction[Client]

@@ -43,7 +43,7 @@ async def complete(interaction: Interaction, option: str) -> list[app_commands.C
     typed = request.options.get(option) or ""
     start, comma, last = typed.rpartition(",") if COMMANDS[request.command].options[option].several else ("", "", typed)
     done, prefix = set(map(names.key, start.split(","))), f"{start.strip()}, " if comma else ""
-    found = [name for name in names.suggest(last, notes) if names.key(name) not in done]
+    found = [name for name in names.suggest(last, notes, notes) if names.key(name) not in done]
     return [_choice(prefix + name, notes[name]) for name in found if length(prefix + name) <= LONGEST][:MOST]
 
 

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
 
 from bot.cards.layout import notice
 from bot.commands.common import campaign_setup
-from bot.discord_io import failures, rendering
+from bot.discord_io import failures, mentions, rendering
 from bot.discord_io.client import Interaction
 from bot.discord_io.failures import SEND_ERRORS
 from bot.engine.messages import Message, Outcome
@@ -85,7 +86,7 @@ class Delivery:
             await self._own_up(*unsent)
 
     def _rendered(self, message: Message) -> dict[str, Any]:
-        return rendering.to_send(message, self._outcome.campaign)
+        return rendering.to_send(message, self._outcome.campaign, partial(mentions.linked, self._client.command_ids))
 
     async def _answer(self) -> None:
         outcome, here = self._outcome, self._interaction.channel_id or 0
@@ -110,7 +111,13 @@ class Delivery:
         if answer.modal:
             await response.send_modal(rendering.modal(answer.modal, outcome.campaign))
             return
-        replaced = source if outcome.in_place and source and (source.flags.ephemeral or not outcome.private) else None
+        data: dict[str, Any] = dict(interaction.data or {})
+        used_up = source and source.flags.ephemeral and outcome.seq and (outcome.uses_up or "values" in data)
+        if used_up and not outcome.private:
+            await self._answer_and_remove_the_menu(here, rendered)
+            return
+        in_place = outcome.in_place or used_up
+        replaced = source if in_place and source and (source.flags.ephemeral or not outcome.private) else None
         if "files" in rendered:  # an upload counts towards the 3 s
             await response.defer(ephemeral=outcome.private, thinking=not replaced)
             sent: int | None = (await interaction.edit_original_response(**rendering.as_edit(rendered))).id
@@ -121,6 +128,14 @@ class Delivery:
             sent = (await response.send_message(**rendered, ephemeral=outcome.private)).message_id
         if sent and not (replaced.flags.ephemeral if replaced else outcome.private):
             self._sent(here, sent, answer)
+
+    async def _answer_and_remove_the_menu(self, here: int, rendered: dict[str, Any]) -> None:
+        """Only an interaction that was answered as an update can delete the private message that it came from."""
+        await self._interaction.response.defer()
+        sent = await self._interaction.followup.send(**rendered, wait=True)
+        self._sent(here, sent.id, self._outcome.answer)
+        with suppress(*SEND_ERRORS):
+            await self._interaction.delete_original_response()
 
     async def _post(self, channel: int, message: Message) -> None:
         try:
@@ -137,7 +152,7 @@ class Delivery:
             await campaign_setup.lose_channel(self._client.engine, self._outcome.campaign, channel)
         told = notice(f"This is saved, but could not be posted. {cause}", [line])
         try:
-            await self._interaction.followup.send(**rendering.to_send(told), ephemeral=True)
+            await self._interaction.followup.send(**self._rendered(told), ephemeral=True)
         except SEND_ERRORS as second:
             log.warning("The caller could not be told either: %s", failures.for_the_log(second))
 

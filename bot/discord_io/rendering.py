@@ -1,25 +1,26 @@
 """A message as discord.py sends or edits it, within Discord's limits. A button's id holds all its state."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import discord
 
 from bot.cards.text import clip, escape, length, names_a_user, quoted_narration
 from bot.engine.forms import SHORT
-from bot.engine.messages import Button, Menu, Message, Modal
+from bot.engine.messages import Blank, Button, Menu, Message, Modal
 
 CONTENT_LENGTH = 2000
-EMBED_LENGTH = 6000
 MOST_CONTROLS = 25
 _PREFIX = "trusty"
+Link = Callable[[str], str]
+"""Makes the commands in a text tappable."""
 
 
-def to_send(message: Message, campaign: int = 0) -> dict[str, Any]:
+def to_send(message: Message, campaign: int = 0, link: Link = str) -> dict[str, Any]:
     sent: dict[str, Any] = {
-        "content": message.content or _content(message),
-        "embeds": [_embed(message)] if message.lines or message.fields else [],
+        "content": message.content or _content(message, link),
+        "embeds": [_embed(message, link)] if message.title or message.lines else [],
     }
     opener = [Button("Open", "form", (message.modal.action, 0), "primary")] if message.modal else []
     if buttons := [*message.controls, *message.page_buttons, *opener]:
@@ -43,28 +44,21 @@ def struck_out(line: str) -> dict[str, Any]:
     return {"content": content, "embeds": [], "view": None, "attachments": []}
 
 
-def _content(message: Message) -> str:
+def _content(message: Message, link: Link) -> str:
     narration = message.narration
     tail = "".join(f" <@{user}>" for user in message.ping) + (f" Posted in <#{message.see}>." if message.see else "")
     if narration and names_a_user(narration):
         tail += f"\n{clip(quoted_narration(narration), CONTENT_LENGTH * 3 // 4)}"
-    return clip(escape(message.line), CONTENT_LENGTH - length(tail)) + tail
+    return clip(link(escape(message.line)), CONTENT_LENGTH - length(tail)) + tail
 
 
-def _embed(card: Message) -> discord.Embed:
-    """Each part within its own limit, and the description within what the other parts leave."""
+def _embed(card: Message, link: Link) -> discord.Embed:
+    """Within these limits, the parts cannot come to the 6,000 characters of a whole embed."""
     embed = discord.Embed(title=clip(card.title, 256) or None, colour=card.colour)
     footer = clip(card.footer, 500)
-    room = EMBED_LENGTH - length(embed.title or "") - length(footer)
-    said = [quoted_narration(card.narration)] if card.narration and not names_a_user(card.narration) else []
-    description = "\n".join([*said, *card.lines]).strip()
-    share = (room - min(length(description), 1000)) // max(len(card.fields), 1)
-    for field in card.fields:
-        name = clip(field.name, min(256, share // 3))
-        value = clip("\n".join(field.lines), min(1024, share - length(name)))
-        embed.add_field(name=name, value=value, inline=False)
-        room -= length(name) + length(value)
-    embed.description = clip(description, min(4096, room)) or None
+    said = [quoted_narration(card.narration), ""] if card.narration and not names_a_user(card.narration) else []
+    description = "\n".join([*said, *map(link, card.lines)]).strip()
+    embed.description = clip(description, 4096) or None
     if footer:
         embed.set_footer(text=footer)
     if card.image:
@@ -122,20 +116,29 @@ def _item(control: Button | Menu, item_id: str) -> discord.ui.Item[discord.ui.Vi
 def modal(form: Modal, campaign: int) -> discord.ui.Modal:
     built = discord.ui.Modal(title=form.title, custom_id=custom_id(Button("", form.action), campaign))
     for blank in form.blanks:
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=blank.name,
-            style=discord.TextStyle.paragraph if blank.longest > SHORT else discord.TextStyle.short,
-            required=blank.required,
-            max_length=blank.longest,
-            default=blank.typed or None,
-        )
-        built.add_item(discord.ui.Label(text=blank.label, component=box))
+        built.add_item(discord.ui.Label(text=blank.label, component=_box(blank)))
     built.stop()  # as for a view
     return built
+
+
+def _box(blank: Blank) -> discord.ui.Item[discord.ui.Modal]:
+    if blank.choices:
+        options = [discord.SelectOption(label=one, default=one == blank.typed) for one in blank.choices]
+        return discord.ui.Select(
+            custom_id=blank.name, options=options, required=blank.required, min_values=int(blank.required)
+        )
+    return discord.ui.TextInput(
+        custom_id=blank.name,
+        style=discord.TextStyle.paragraph if blank.longest > SHORT else discord.TextStyle.short,
+        required=blank.required,
+        max_length=blank.longest,
+        default=blank.typed or None,
+    )
 
 
 def typed_into(submitted: dict[str, Any]) -> dict[str, str]:
     """A box that was left empty is an option left out."""
     rows = submitted.get("components", ())
     boxes = (box for row in rows for box in ([row["component"]] if "component" in row else row.get("components", ())))
-    return {box["custom_id"]: box["value"] for box in boxes if (box.get("value") or "").strip()}
+    typed = {box["custom_id"]: box.get("value") or "".join(box.get("values") or ()) for box in boxes}
+    return {name: value for name, value in typed.items() if value.strip()}

@@ -14,11 +14,13 @@ from bot.engine.request import Attachment, Place, Request, User
 from rules import Refusal
 
 LOOKUPS_AT_ONCE = 5
+_NO_EMBED = discord.Embed()
 
 
 def request_from(interaction: Interaction, command: str | None = None) -> Request:
     channel, card = interaction.channel, interaction.message
     thread = channel if isinstance(channel, discord.Thread) else None
+    embed = card.embeds[0] if card and card.embeds else _NO_EMBED
     return Request(
         id=interaction.id,
         command=command or (interaction.command.qualified_name if interaction.command else ""),
@@ -30,7 +32,8 @@ def request_from(interaction: Interaction, command: str | None = None) -> Reques
         at=int(interaction.created_at.timestamp()),
         manages_server=interaction.permissions.manage_guild,  # Discord sets every bit for an administrator
         options={} if command else {name: _value(value) for name, value in interaction.namespace},
-        pressed_card=(card.content, "".join(embed.description or "" for embed in card.embeds)) if card else ("", ""),
+        pressed_card=(card.content if card else "", embed.title or "", embed.description or ""),
+        on_private=bool(card and card.flags.ephemeral),
         upload_limit=interaction.filesize_limit,
         has_bot=interaction.client.get_guild(interaction.guild_id or 0) is not None,
         in_forum=isinstance(thread and thread.parent, discord.ForumChannel),

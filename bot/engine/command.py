@@ -81,6 +81,8 @@ class Command:
     """Whether it can take long even in a small campaign."""
     paged: bool = False
     """Whether a page button may run it again."""
+    personal: bool = False
+    """Whether it concerns only the caller, who sees it in private and may share it."""
     handlers: list[Handler] = field(default_factory=list)
 
     def __post_init__(self) -> None:

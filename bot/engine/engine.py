@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from bot.engine.command import COMMANDS, Does
+from bot.engine.command import COMMANDS, Command, Does
 from bot.engine.context import ActionContext, Services
 from bot.engine.draft import StoredGame
-from bot.engine.messages import Choice, Outcome, Render, Result
+from bot.engine.messages import Button, Choice, Outcome, Render, Result
 from bot.engine.meta import CampaignMeta, System
 from bot.engine.ordering import Queues
 from bot.engine.request import Attachment, Place, Request
@@ -50,7 +50,13 @@ class Engine:
 
     async def execute(self, request: Request) -> Outcome:
         """Run a command or a button."""
-        command = admit(request)
+        outcome = await self._execute(command := admit(request), request)
+        if command.personal and not request.shared and not outcome.private:
+            share = Button("Share", "share", (command.name, outcome.answer.subject, request.page))
+            outcome.private, outcome.answer.page_buttons = True, [*outcome.answer.page_buttons, share]
+        return outcome
+
+    async def _execute(self, command: Command, request: Request) -> Outcome:
         if not command.needs_campaign:
             outcome: Outcome = await command.handlers[0](Call(self, request), request)
             return outcome
@@ -114,7 +120,9 @@ class Engine:
     async def _campaign_for(self, request: Request) -> int:
         campaign = await self.campaign_at(request.place)
         if request.campaign is not None and request.campaign != campaign:
-            raise Refusal("That button belongs to a campaign that is no longer played in this channel.")
+            raise Refusal(
+                "That button belongs to a campaign that is no longer played in this channel.", "Use a newer card."
+            )
         if campaign is None:
             raise Refusal(NO_CAMPAIGN)
         return campaign

@@ -36,6 +36,7 @@ class Blank(NamedTuple):
     required: bool
     longest: int
     typed: str
+    choices: Sequence[str] = ()
 
 
 class Modal(NamedTuple):
@@ -65,11 +66,8 @@ class Result(_Fields):
     """A new card in a slot retires the buttons of the one before."""
     modal: Modal | None = field(default=None, kw_only=True)
     """Shown in place of the message."""
-
-
-class Field(NamedTuple):
-    name: str
-    lines: Sequence[str]
+    subject: int = field(default=0, kw_only=True)
+    """For Share, the character that it is about."""
 
 
 class Message(Result):
@@ -79,7 +77,6 @@ class Message(Result):
     """One line that stands alone. The journal keeps it."""
     title: str = ""
     lines: Sequence[str] = ()
-    fields: Sequence[Field] = ()
     footer: str = ""
     colour: int = 0x5865F2
     image: str | None = None
@@ -110,6 +107,8 @@ class Outcome:
     private: bool = False
     in_place: bool = False
     """Whether the answer replaces the message whose button was pressed."""
+    uses_up: bool = False
+    """Whether a private message goes away once its button has done this. One with a menu always does."""
     campaign: int = 0
     seq: int = 0
     """The journal entry, or 0 where nothing changed."""

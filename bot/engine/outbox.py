@@ -21,6 +21,7 @@ class Outbox:
     full: list[Message] = field(default_factory=list)
     """The public messages with their hidden numbers, for a GM."""
     in_place: bool = False
+    uses_up: bool = False
     play_place: Place | None = None
     fight: int | None = None
     revisions: list[Revision] = field(default_factory=list)
@@ -47,6 +48,7 @@ class Outbox:
             answer,
             private=private,
             in_place=self.in_place,
+            uses_up=self.uses_up,
             posts=[(place.channel, message) for place, message in placed if place] + for_the_gm,
             revisions=self.revisions,
             refreshed=self.refreshed,

@@ -29,7 +29,9 @@ class Attachment(NamedTuple):
 
     async def read(self, most_mib: int = UPLOAD_MIB) -> bytes:
         if self.size > most_mib << 20:
-            raise Refusal(f"The limit for an upload is {most_mib} MiB, and that file is larger.")
+            raise Refusal(
+                f"The limit for an upload is {most_mib} MiB, and that file is larger.", "Upload a smaller one."
+            )
         if not (content := await self.download()):
             raise Refusal("That file is empty. Save it again, and upload that.")
         return content
@@ -52,11 +54,15 @@ class Request:
     """For a button, those in its id, and then a menu's chosen values."""
     campaign: int | None = None
     """For a button, the campaign that posted it."""
-    pressed_card: tuple[str, str] = ("", "")
-    """For a button, its message's text and its embed's."""
+    pressed_card: tuple[str, str, str] = ("", "", "")
+    """For a button, its message's text, and its embed's title and text."""
+    on_private: bool = False
+    """For a button, whether only the presser sees its message."""
+    shared: bool = False
+    """Whether a personal answer is to be public."""
     page: int = 0
     page_subject: int = 0
-    """For a page button, the character or the fight that its list is about."""
+    """For a button that runs a command, the character or the fight that it is about."""
     upload_limit: int = UPLOAD_MIB << 20
     has_bot: bool = True
     """False in a server where only the caller has installed Trusty, for themselves."""

@@ -28,7 +28,7 @@ def check(ctx: ActionContext[Any, Any], command: Command) -> None:
     allowed = ctx.world.settings.house.typed_dice
     if "dice" in ctx.request.options and allowed != "everyone" and not (ctx.is_gm and allowed == "gm"):
         who = "Only a GM" if allowed == "gm" else "Nobody"
-        raise Refusal(f"{who} may type dice here (the house rule typed_dice). Leave dice out, and Trusty rolls.")
+        raise Refusal(f"{who} may type dice here (the house rule typed dice). Leave dice out, and Trusty rolls.")
 
 
 def _check_player(ctx: ActionContext[Any, Any], command: Command) -> None:
@@ -38,7 +38,7 @@ def _check_player(ctx: ActionContext[Any, Any], command: Command) -> None:
     if who is Who.MANAGER and not ctx.request.manages_server:
         raise Refusal(f"That takes a GM of {ctx.meta.name}, or a member with Manage Server. Ask one of them.")
     if who is Who.EDITOR and ctx.world.settings.house.sheet_edits == "gm":
-        raise Refusal("Only a GM can do that here (the house rule sheet_edits). Ask one.")
+        raise Refusal("Only a GM can do that here (the house rule sheet edits). Ask one.")
     for name, value in ctx.request.options.items():
         if value and name in command.options and command.options[name].gm_only:
             raise Refusal(f"Only a GM can use {name}. Leave it out, or ask one.")

@@ -18,7 +18,10 @@ def unzipped(content: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
             if sum(member.file_size for member in archive.infolist()) > UNPACKED_MIB << 20:
-                raise Refusal(f"The limit for an upload is {UNPACKED_MIB} MiB unpacked, and that file is larger.")
+                raise Refusal(
+                    f"The limit for an upload is {UNPACKED_MIB} MiB unpacked, and that file is larger.",
+                    "Upload a smaller one.",
+                )
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError):
         raise Refusal(

@@ -78,7 +78,9 @@ def _by_column(number: int, cells: Cells, header: list[str | None]) -> dict[str,
 def _as_typed(number: int, column: str, cell: str) -> str:
     """A spreadsheet's 4.0, 4,00 or 4E+00 is 4, but 1.000 could be one or a thousand."""
     if len(cell) > CELL_LENGTH:
-        raise Refusal(f"Row {number}, column {column}: the limit is {CELL_LENGTH:,} characters in a cell.")
+        raise Refusal(
+            f"Row {number}, column {column}: the limit is {CELL_LENGTH:,} characters in a cell.", "Shorten it."
+        )
     if re.fullmatch(r"[+-]?[0-9](\.[0-9]{1,9})?[Ee]\+0?[0-9]", cell):
         cell = f"{Decimal(cell).normalize():f}"
     if re.fullmatch(r"[+-]?[0-9]{1,3}[.,][0-9]{3}", cell):

@@ -87,7 +87,10 @@ def _top_level(content: bytes, keys: Collection[str]) -> dict[str, Any]:
                     f"That export has format {value}, and this Trusty reads up to {FORMAT}. Ask its host to upgrade."
                 )
             if key not in keys:
-                raise Refusal(f"That is no export that this Trusty can read: it has the key {quoted(key)}.")
+                raise Refusal(
+                    f"That is no export that this Trusty can read: it has the key {quoted(key)}.",
+                    "Upload the export as it was saved.",
+                )
             data[key] = value
     if data.get("format") != FORMAT:
         raise Refusal(json_stream.NO_EXPORT)

@@ -61,6 +61,8 @@ def edit_weapon(
     if form.damage_type is not None:
         with blaming("damage_type"):
             changes["damage_types"] = parse_damage_types(form.damage_type)
+    if form.size:
+        changes["size"] = names.unless_none(form.size)
     if form.shots is not None:
         fired = (weapon.shots or 0) - (weapon.shots_left or 0)
         changes |= {"shots": form.shots or None, "shots_left": max(form.shots - fired, 0) if form.shots else None}
@@ -74,7 +76,11 @@ def edit_weapon(
 def set_familiarity(character: Character, weapon: Weapon, tally: int) -> None:
     cap = character.caps.familiarity_cap
     if not 0 <= tally <= cap:
-        raise Refusal(f"Familiarity runs from 0 to {cap} in the {character.core} Core.", option="familiarity")
+        raise Refusal(
+            f"Familiarity runs from 0 to {cap} in the {character.core} Core.",
+            "Give a number in that range.",
+            option="familiarity",
+        )
     character.familiarity[weapon.id] = tally
     if weapon.id == UNARMED and not tally:
         del character.familiarity[UNARMED]
@@ -138,7 +144,7 @@ Payment = Literal["parts", "scrap"]
 def tune(world: Cybercore, engineer: Character, weapon: Weapon, typed: str, pay: Payment) -> Property:
     if engineer.core != CORE or engineer.core_tier < TIER:
         raise Refusal(
-            f"Property Tuning takes the {CORE} Core at Tier {TIER}, which is the stat core_tier.", Remedy("set", "stat")
+            f"Property Tuning takes the {CORE} Core at Tier {TIER}, which is the stat core tier.", Remedy("set", "stat")
         )
     if world.fights:
         raise Refusal("Property Tuning takes a Lockdown, and a fight is running. Wait until it is over.")
@@ -152,9 +158,9 @@ def tune(world: Cybercore, engineer: Character, weapon: Weapon, typed: str, pay:
     if found.x in ("", "0") and not found.value:
         raise Refusal(f"{found.name} has no number to double.", Remedy("edit", "property"))
     if found.tuned:
-        raise Refusal(f"{found} has been tuned already, and a property is tuned only once.")
+        raise Refusal(f"{found} has been tuned already, and a property is tuned only once.", "Pick another.")
     if not weapon.quality:
-        raise Refusal(f"Tuning costs 1 Quality, and {weapon.name} has none left.")
+        raise Refusal(f"Tuning costs 1 Quality, and {weapon.name} has none left.", "Pick another weapon.")
     if not getattr(engineer, pay):
         raise Refusal(f"Tuning costs 1 of {pay}, and {engineer.name} has none.", Remedy("set", "stat"))
     setattr(engineer, pay, getattr(engineer, pay) - 1)

@@ -30,7 +30,7 @@ def attack(world: Cybercore, order: Order, dice: Dice) -> list[Strike]:
     """Carry out an order: one strike for each target, or a single one where it names none."""
     attacker = world[order.attacker]
     if isinstance(attacker, Character) and attacker.undecided is not None:
-        raise Refusal(f"{attacker.name}'s last attack is still waiting for Push or Keep.")
+        raise Refusal(f"{attacker.name}'s last attack is still waiting for Push or Keep.", "Decide that first.")
     return [_fire(shot, dice) for shot in prepare(world, order, dice)]
 
 

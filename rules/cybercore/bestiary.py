@@ -41,7 +41,7 @@ def edit_npc(world: Cybercore, npc: Npc, form: NpcForm) -> None:
     if form.weapon or form.wild_dice is not None or form.properties is not None:
         usual = weapon_called(npc, form.weapon or "") or world.weapon_of(npc, npc.equipped)
         usual = usual if isinstance(usual, NpcWeapon) else _new_weapon(world, npc)
-        usual.name, npc.equipped = form.weapon or usual.name, usual.id
+        usual.name, npc.equipped = names.unless_none(form.weapon or usual.name), usual.id
         _edit_weapon(usual, NpcWeaponForm(wild_dice=form.wild_dice, properties=form.properties))
     if form.abilities is not None:
         npc.tricks = []

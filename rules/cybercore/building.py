@@ -92,7 +92,7 @@ def refund(world: Cybercore, character: Character, skill: str, points: int) -> N
 
 def _check_points(points: int) -> None:
     if points < 1:
-        raise Refusal(f"points must be at least 1, not {points}.")
+        raise Refusal(f"points must be at least 1, not {points}.", "Give 1 or more.")
 
 
 def _parse_skills(world: Cybercore, typed: str) -> dict[str, int]:

@@ -20,7 +20,7 @@ class Damage(NamedTuple):
 
     def __str__(self) -> str:
         stopped = [f"{name} takes {taken}" for name, taken in (("Grit", self.by_grit), ("DR", self.by_dr)) if taken]
-        return " · ".join([*stopped, f"HITS {self.hits_before} → {self.hits_after}"])
+        return ", ".join([*stopped, f"HITS {self.hits_before} → {self.hits_after}"])
 
 
 def absorb(amount: int, hits: int, grit: int, dr: int) -> Damage:

@@ -70,6 +70,11 @@ class Effect(combatant.Effect):
         return super().renews(old)
 
     @property
+    def title(self) -> str:
+        lasts = f"for {count(self.attacks_left, 'attack')}" if self.attacks_left else ""
+        return " ".join(filter(None, [self.name, self.value, lasts]))
+
+    @property
     def has_numbers(self) -> bool:
         """They then count in place of its condition's Boon, Bane, Boost and bonus."""
         return bool(self.boon or self.bane or self.boost or self.bonus)
@@ -78,11 +83,9 @@ class Effect(combatant.Effect):
     def numbers(self) -> str:
         parts = [
             self.needs_focus and "Fixated",
-            self.value,
             self.boon and f"Boon({self.boon})",
             self.bane and f"Bane({self.bane})",
             self.boost and count(self.boost, "Boost"),
             self.bonus and signed(self.bonus),
-            self.attacks_left and f"for {count(self.attacks_left, 'attack')}",
         ]
         return ", ".join(part for part in parts if part)

@@ -13,6 +13,7 @@ from rules.cybercore.weapon import NpcWeapon
 from rules.limits import EFFECTS, Limit
 from rules.model import Id, Key, Name
 from rules.refusal import Refusal, Remedy
+from rules.wording import in_words
 
 NPC_WEAPONS = Limit(10, "named attacks of one NPC", "Remove one first.")
 
@@ -37,7 +38,7 @@ class Fighter(Combatant):
     def _within_maximums(self) -> Self:
         for stat in ("hits", "grit", "energy"):
             if (most := getattr(self, f"max_{stat}", None)) is not None and getattr(self, stat) > most:
-                raise ValueError(f"{stat} cannot be over max_{stat}, which is {most}")
+                raise ValueError(f"{in_words(stat)} cannot be over the maximum, which is {most}")
         return self
 
     @property
@@ -52,7 +53,7 @@ class Fighter(Combatant):
 
     @property
     def vitals(self) -> str:
-        grit = f" · Grit {self.grit}/{self.max_grit}" if self.max_grit else ""
+        grit = f", Grit {self.grit}/{self.max_grit}" if self.max_grit else ""
         return f"HITS {self.hits}/{self.max_hits}{grit}"
 
     @property
@@ -102,7 +103,7 @@ class Character(Fighter, PlayerCharacter):
 
     @property
     def vitals(self) -> str:
-        return f"{super().vitals} · Energy {self.energy}/{self.max_energy}"
+        return f"{super().vitals}, Energy {self.energy}/{self.max_energy}"
 
     def owns(self, key: str) -> bool:
         return super().owns(key) or any(str(own.id) == key for own in self.custom_tricks)

@@ -46,7 +46,7 @@ class HouseRules(house.HouseRules):
     def _tiers_rise(self) -> Self:
         if self.mastery_sp < self.expert_sp:
             raise Refusal(
-                f"mastery_sp ({self.mastery_sp}) cannot be under expert_sp ({self.expert_sp}). Change the other first."
+                f"Mastery SP ({self.mastery_sp}) cannot be under Expert SP ({self.expert_sp}). Change the other first."
             )
         return self
 

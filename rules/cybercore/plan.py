@@ -141,7 +141,7 @@ class Plan:
     @property
     def other_bonuses(self) -> list[Modifier]:
         """The flat numbers that are not accuracy."""
-        return [*self.bonuses, *(Modifier(f"Boost ({boost.source})", BOOST * boost.value) for boost in self.boosts)]
+        return [*self.bonuses, *(Modifier(f"{boost.source} Boost", BOOST * boost.value) for boost in self.boosts)]
 
     @property
     def extra_dice(self) -> tuple[list[int], list[int]]:

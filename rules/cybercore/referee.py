@@ -88,7 +88,7 @@ class Referee(referee.Referee[Cybercore]):
         known = [*world.catalogue.tricks(), *requirements.owned(world, who)] if isinstance(name, str) else []
         trick = world.catalogue.find_trick(name, known) if isinstance(name, str) else name
         if trick.kind == "attack":
-            raise Refusal(f"{trick.name} is declared with an attack.")
+            raise Refusal(f"{trick.name} is declared with an attack.", "Put it in the attack.")
         use = Use(
             world, who, trick, [world[one] for one in targets if trick.target], conduct, world.in_hand(who), choice
         )
@@ -107,7 +107,7 @@ class Referee(referee.Referee[Cybercore]):
         before = weapon.shots_left
         weapon.refill()
         if weapon.shots_left == before:
-            raise Refusal(f"{weapon.name} is already full.")
+            raise Refusal(f"{weapon.name} is already full.", "Fire it first.")
         self.world.take_action(who, 1, conduct := Conduct(force))
         return conduct.events
 

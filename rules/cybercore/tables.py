@@ -21,10 +21,13 @@ class Core(Model):
 class WeaponSkill(Model):
     name: str
     covers: str
+    words: str = ""
+    """Everyday names of its weapons."""
     melee: bool = False
 
 
 _TABLES = datafiles.read(__package__, "tables.toml")
+SAMPLE_WEAPONS = {row["name"]: row for row in _TABLES["samples"]}
 CORES = {row["name"]: Core(**row) for row in _TABLES["cores"]}
 SKILLS = {row["name"]: WeaponSkill(**row) for row in _TABLES["skills"]}
 
@@ -34,7 +37,12 @@ def find_core(typed: str) -> str:
 
 
 def find_skill(typed: str) -> str:
-    return typed if typed in SKILLS else names.pick(typed, SKILLS, "weapon skill")
+    return typed if typed in SKILLS else by_everyday_word(typed) or names.pick(typed, SKILLS, "weapon skill")
+
+
+def by_everyday_word(typed: str) -> str | None:
+    word = names.key(typed).removesuffix("s")
+    return next((name for name, skill in SKILLS.items() if word in skill.words.split()), None)
 
 
 def short(skill: str) -> str:

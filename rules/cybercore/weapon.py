@@ -24,6 +24,7 @@ DAMAGE_TYPES = Limit(5, "damage types on a weapon", "List fewer.")
 EXTRA_SHOTS = 3
 BAYONET_SKILL = "Weapons Melee Pierce"
 BAYONET, FULL_AUTO = property_key("Bayonet"), property_key("Full Auto")
+USED_BY_TRICKS = frozenset(map(property_key, set(FLAGS) - {"Penetrating", "Two-Handed"}))
 UNARMED = 2**48
 """The id of everyone's bare hands, which are no record."""
 

@@ -54,11 +54,11 @@ def raise_skill(world: D6, character: Character, skill: str, pips: int) -> Price
     """Starting pips go first. After them, a pip costs the number before the D as it stands."""
     level = character.level(skill)
     if pips < 1 or level + pips > MOST_DICE * DIE:
-        raise Refusal(f"pips must be at least 1, and the limit for a skill is {MOST_DICE}D.")
+        raise Refusal(f"pips must be at least 1, and the limit for a skill is {MOST_DICE}D.", "Give another number.")
     free = min(pips, character.pips)
     if free and level + free > (most := world.house.starting_max * DIE):
         raise Refusal(
-            f"Starting pips raise a skill to {code(most)} at most (the house rule starting_max).",
+            f"Starting pips raise a skill to {code(most)} at most (the house rule starting max).",
             Remedy("remove", "starting pips"),
         )
     payments = [0] * free + [before // DIE for before in range(level + free, level + pips)]
@@ -72,7 +72,10 @@ def refund_skill(character: Character, skill: str, pips: int) -> Price:
     """The latest pips come back as what they cost. One that the character came with is worth its CP."""
     level, floor = character.level(skill), NATIVE_LEVEL if skill == character.native else DIE
     if not 1 <= pips <= level - floor:
-        raise Refusal(f"{character.name} has {count(level - floor, 'pip')} in {skill} to refund, not {pips}.")
+        raise Refusal(
+            f"{character.name} has {count(level - floor, 'pip')} in {skill} to refund, not {pips}.",
+            "Refund that many or fewer.",
+        )
     paid = character.paid.pop(skill, [])
     payments = [paid.pop() if paid else (level - step) // DIE for step in range(1, pips + 1)]
     if paid:
@@ -84,7 +87,7 @@ def refund_skill(character: Character, skill: str, pips: int) -> Price:
 def add_specialization(who: Fighter, skill: str, typed: str) -> Specialization:
     name = names.clean(typed)
     if who.specialization(skill, name):
-        raise Refusal(f"{who.name} already has {name} in {skill}.")
+        raise Refusal(f"{who.name} already has {name} in {skill}.", "Pick another.")
     SKILLS_ON_A_SHEET.check(len(who.skills) + len(who.specializations) + 1)
     who.specializations.append(added := Specialization(skill=skill, name=name))
     return added
@@ -106,7 +109,9 @@ def refund_specialization(character: Character, skill: str, typed: str) -> tuple
 def finish(character: Character) -> int:
     """Give up the starting pips that are left, and return how many that was."""
     if not character.pips:
-        raise Refusal(f"{character.name} has no starting pips left, and already buys with CP.")
+        raise Refusal(
+            f"{character.name} has no starting pips left, and already buys with CP.", "Nothing more is needed."
+        )
     given_up, character.pips = character.pips, 0
     return given_up
 

@@ -87,7 +87,7 @@ def set_weapon(
         name=names.clean(name),
         skill=_attack_skill(world, skill, character),
         damage=parse_rating(damage, "damage"),
-        specialization=names.clean(specialization) if specialization else None,
+        specialization=names.clean(specialization or "") if names.unless_none(specialization) else None,
     )
     character.weapons = [*(other for other in character.weapons if other.id != weapon.id), weapon]
     advice = Remedy("remove", "D6 weapon")
@@ -104,7 +104,10 @@ def drop_weapon(character: Character, weapon: Weapon) -> None:
 
 
 def set_defense(world: D6, who: Character | Npc, skill: str, plus: str | None) -> None:
-    first, second = find_skill(world, skill, who), find_skill(world, plus, who) if plus else None
+    first, second = (
+        find_skill(world, skill, who),
+        find_skill(world, plus or "", who) if names.unless_none(plus) else None,
+    )
     if first.name not in GUARDED and not (first.style and first.style.defense is not None):
         raise Refusal(f"A defense starts from Dodge, Parry or Gun Fu. Give {first.name} as plus.")
     if second and second.skill.untrained == "forbidden":

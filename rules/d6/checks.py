@@ -106,7 +106,9 @@ def plan_check(world: D6, attempt: Attempt, twists: Sequence[Task] = (), difficu
         if first.skill.untrained == "basic_tasks" and not trained and not twist.basic:
             raise Refusal(f"{twist.name} takes training in {first.name}. {first.skill.untrained_reminder}")
         if twist.untrained_only and trained:
-            raise Refusal(f"{attempt.who.name} is trained in {first.name}, so {twist.name} does not apply.")
+            raise Refusal(
+                f"{attempt.who.name} is trained in {first.name}, so {twist.name} does not apply.", "Leave it out."
+            )
     stated = [difficulty, *map(_difficulty_of, twists)]
     harder = [("untrained", untrained_penalty(world, attempt)), *((twist.name, twist.harder) for twist in twists)]
     return CheckPlan(

@@ -23,7 +23,7 @@ def parse_code(typed: str) -> int:
         raise Refusal(f"{quoted(typed)} is no die code. Write one as 3D, 3D+1, +2 or -1D.")
     pips = DIE * int(match["dice"] or 0) + int(match["pips"] or 0)
     if abs(pips) > MOST_DICE * DIE:
-        raise Refusal(f"The limit is {MOST_DICE}D, and {quoted(typed)} is past it.")
+        raise Refusal(f"The limit is {MOST_DICE}D, and {quoted(typed)} is past it.", "Give fewer dice.")
     return pips
 
 
@@ -52,5 +52,5 @@ Level = Annotated[int, Field(ge=DIE, le=MOST_DICE * DIE), *_AS_TEXT]
 
 def parse_rating(typed: str, what: str, least: int = 0) -> int:
     if (pips := parse_code(typed)) < least:
-        raise Refusal(f"{what} cannot be under {code(least)}, and {quoted(typed)} is.")
+        raise Refusal(f"{what} cannot be under {code(least)}, and {quoted(typed)} is.", "Give more.")
     return pips

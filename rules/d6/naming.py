@@ -60,7 +60,7 @@ def add_skill(world: D6, typed: str, *, trained: bool, family: bool) -> OwnSkill
         raise Refusal("A skill's name has no colon, comma or bracket. A field, such as Craft: Glass, needs no adding.")
     taken = [spelling for skill in world.skills.values() for spelling in (skill.name, *skill.aliases)]
     if names.same_as(name, taken):
-        raise Refusal(f"There is already a skill called {name}.")
+        raise Refusal(f"There is already a skill called {name}.", "Pick another name.")
     OWN_SKILLS.check(len(world.settings.own_skills) + 1)
     world.settings.own_skills.append(skill := OwnSkill(name=name, trained=trained, family=family))
     return skill

@@ -31,16 +31,19 @@ class Pool(NamedTuple):
         """Penalties stop at 0D."""
         return min(max(self.uncapped, 0), self.most)
 
+    @property
+    def itemized(self) -> str:
+        parts = [f"{part.source} {(signed_code if at else code)(part.pips)}" for at, part in enumerate(self.parts)]
+        return ", ".join([*parts, *["at the cap"] * (self.uncapped > self.pips)])
+
     def __str__(self) -> str:
-        parts = [
-            f"{part.source} {(signed_code if index else code)(part.pips)}" for index, part in enumerate(self.parts)
-        ]
-        capped = ", at the cap" if self.uncapped > self.pips else ""
-        return f"{code(self.pips)} ({', '.join(parts)}{capped})" if parts else "0D"
+        return f"{code(self.pips)} ({self.itemized})" if self.parts else "0D"
 
     def within_limit(self) -> "Pool":
         if self.uncapped > MOST_DICE * DIE:
-            raise Refusal(f"The limit is {MOST_DICE}D in a pool, and this one has {code(self.uncapped)}.")
+            raise Refusal(
+                f"The limit is {MOST_DICE}D in a pool, and this one has {code(self.uncapped)}.", "Lower the bonus."
+            )
         return self
 
 

@@ -72,6 +72,7 @@ SKILLS = LISTED | {
     row["name"]: Skill(about="The chapter mentions it without describing it.", **row) for row in _DATA["mentioned"]
 }
 STYLES = {name: Style(**row) for name, row in _DATA["styles"].items()}
+SAMPLE_WEAPONS: dict[str, dict[str, str]] = _DATA["samples"]
 ATTITUDES: dict[str, dict[str, int]] = _DATA["attitudes"]
 
 

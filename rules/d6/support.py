@@ -56,7 +56,7 @@ def treat(world: D6, attempt: Attempt, patient: Character | Npc, dice: Dice, con
     if attempt.first.name not in TREATING_SKILLS:
         raise Refusal("Treating takes Treat Injury or, for illness and poison, Medicine. Give the other skill as plus.")
     if patient.fallen or not patient.wound_level:
-        raise Refusal(f"{patient.name} is {patient.health}, so there is nothing to treat.")
+        raise Refusal(f"{patient.name} is {patient.health}, so there is nothing to treat.", "Pick another patient.")
     if patient.treated:
         conduct.refuse(f"{patient.name}'s wound has had its one treatment.", Remedy("use", "rest"))
     world.take_action(attempt.who, 1, conduct)

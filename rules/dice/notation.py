@@ -132,7 +132,7 @@ class _Parser:
         DICE.check(self._dice)
         SIDES.check(sides)
         if not number or not sides:
-            raise Refusal("A roll needs at least 1 die, and a die at least 1 side.")
+            raise Refusal("A roll needs at least 1 die, and a die at least 1 side.", "Try 2d6.")
         explodes, select = self._take(_EXPLODE), self._take(_SELECT)
         explodes = explodes or self._take(_EXPLODE)
         if explodes and sides == 1:

@@ -41,12 +41,12 @@ async def test_an_ability_is_bought_named_repeated_fixed_undone_and_kept(party):
         party, "Double Tap", None, kind="attack", sp=3, cost="1 Energy", does="attack: hits +2; hit: heal self 1d4"
     )
     assert "deals +2 Hits" in added and "3 SP" in added
-    assert "Double Tap · 3 SP" in await party.ok(party.kai, "trick list")
+    assert "Double Tap, 3 SP" in await party.do(party.kai, "trick list")
     await party.ok(party.kai, "trick buy", trick="double")
     await party.ok(party.gm, "gm damage", who="Kel", amount=8)
     before = party.state()
     card = await party.ok(party.kai, "attack", target="Drone 1", trick="Double Tap", dice="80 3")
-    assert "+2 Double Tap" in card and "paid 1 Energy" in card and "HITS 2 → 5" in card
+    assert "Double Tap +2" in card and "paid 1 Energy" in card and "HITS 2 → 5" in card
     await party.restart()
     await party.ok(party.gm, "gm fix", target="Drone 2")
     assert [await party.stat(name, "hits") for name in ("Kel", "Drone 1", "Drone 2")] == [5, 90, 86]
@@ -109,13 +109,13 @@ async def test_a_grenade_by_taps_and_its_suffering_keep_an_npcs_numbers_secret(p
     screen = await party.screen()
     await screen.ok(party.gm, "fight next")
     assert text_of(party.public()[-1]) == "Suffering: Drone 1 takes 2 Hits and is hurt."
-    assert "HITS 8" in text_of(screen.public()[-1]) and "takes 2 Hits" in await party.ok(party.kai, "log")
+    assert "HITS 8" in text_of(screen.public()[-1]) and "takes 2 Hits" in await party.do(party.kai, "log")
 
 
 async def test_a_campaign_from_the_first_release_only_shows_properties_until_its_gm_opts_in(server):
     released = json.loads((Path(__file__).parents[1] / "fixtures/format-1-cybercore.json").read_text(encoding="utf-8"))
     await server.ok(server.gm, "campaign import", file=("old.json", json.dumps(released).encode()))
-    assert "is shown (Trusty's default: played)" in await server.ok(server.gm, "gm rule", name="properties")
+    assert "is shown.\nWhether" in await server.ok(server.gm, "gm rule", name="properties")
     await server.ok(server.gm, "effect add", name="Suffering", who="Kel")
     hits = await server.stat("Kel", "hits")
     await server.next_turns(8)
@@ -220,7 +220,7 @@ async def test_skills_have_caps_and_removing_one_refunds_it(party):
     await party.ok(party.gm, "gm skill", name="Hacking", cap=30)
     await party.ok(party.kai, "character create", name="Kel", sp=5, skills="hacking 28, slug 3")
     await party.refused(party.kai, "skill train", "capped at 30", skill="Hacking", points=3)
-    assert "69 against TL 70, and fails" in await party.ok(party.kai, "check", skill="Hacking", tl=70, dice="41")
+    assert "= 69 against TL 70" in await party.ok(party.kai, "check", skill="Hacking", tl=70, dice="41")
     assert "59.0%" in (await party.do(party.kai, "odds", skill="Hacking", tl=70)).line
     await party.refused(party.gm, "gm skill", "every campaign has it", name="Perception", remove=True)
     await party.ok(party.gm, "gm skill", name="Hacking", remove=True)

@@ -6,10 +6,11 @@ async def test_four_commands_reach_an_attack_card(server):
     await server.ok(server.gm, "character create", name="Kel", rank=4, skills="slug 2")
     await server.ok(server.gm, "weapon add", name="Old Faithful", skill="slug", hits=2, familiarity=9)
     card = await server.ok(server.gm, "attack", target="a drone", tl=60, boon=2, dice="80 61 3 9", say="Bang.")
-    assert card.line == "Kel hits a drone with Old Faithful: 83 against TL 60, for 2 Hits. Familiarity 9 → 10."
-    for words in ("61 on d100", "~~80~~", "Disadvantage (untrained)", "+8 training", "+2 skill", "+9 familiarity"):
+    assert card.line == "Kel hits a drone for 2 Hits."
+    assert "= 83 against TL 60" in card and "Old Faithful: familiarity 9 → 10" in card
+    for words in ("61 ~~80~~ + 19 + 3", "Disadvantage (untrained), training 8, skill 2, familiarity 9, Boon d6"):
         assert words in card
-    for words in ("+3 Boon d6", "▰" * 10 + " ▱", "Trained by familiarity", "Bang.", "real table", "unused: 9"):
+    for words in ("█" * 5 + "░" * 5, "⭐ trained", "Bang.", "typed dice, unused 9"):
         assert words in card
 
 
@@ -19,7 +20,7 @@ async def test_again_uses_todays_bonuses_and_outlives_a_restart(party):
     await party.restart()
     await party.press_refused(party.mo, card, "Again", "not yours")
     second = await party.press(party.kai, card, "Again")
-    assert "+1 familiarity" in second and "+5 Boost" in second and "real table" not in second
+    assert "familiarity 1," in second and "Boost +5" in second and "typed dice" not in second
 
 
 async def test_a_ruling_counts_once_while_other_attacks_go_on(party):
@@ -45,7 +46,7 @@ async def test_only_a_gm_rules_when_sheets_are_the_gms(party):
     await party.hero()
     await party.ok(party.gm, "gm rule", name="sheet edits", value="GM")
     card = await party.ok(party.kai, "attack", dice="50")
-    await party.press_refused(party.kai, card, "Hit", "sheet_edits")
+    await party.press_refused(party.kai, card, "Hit", "sheet edits")
     await party.press(party.gm, card, "Miss")
     assert await party.weapon("familiarity") == 0
 
@@ -54,14 +55,14 @@ async def test_naming_a_weapon_equips_it(party):
     await party.hero()
     await party.ok(party.kai, "weapon add", name="Knife", skill="pierce")
     await party.ok(party.kai, "attack", weapon="kni", tl=50)
-    assert "with Knife" in await party.ok(party.kai, "attack", tl=50)
+    assert "Knife" in await party.ok(party.kai, "attack", tl=50)
     await party.refused(party.kai, "attack", "no farther than short", range="standard")
 
 
 async def test_reloading(party):
     await party.hero(shots=1)
     await party.refused(party.kai, "weapon reload", "already full")
-    assert "0/1 shots" in await party.ok(party.kai, "attack", tl=50)
+    assert "0 shots" in await party.ok(party.kai, "attack", tl=50)
     await party.refused(party.kai, "attack", "/weapon reload", tl=50)
     assert "0 → 1" in await party.ok(party.kai, "weapon reload")
 
@@ -90,7 +91,7 @@ async def test_each_missing_step_points_to_the_next(server):
     await server.start()
     await server.refused(server.kai, "attack", "/character create")
     await server.ok(server.kai, "character create", name="Kel")
-    assert "/weapon add" in await server.ok(server.kai, "attack")
+    assert "Weapons" in (await server.press(server.kai, await server.ok(server.kai, "attack"), "Miss")).buttons
 
 
 @pytest.mark.parametrize(("setting", "player", "gm"), [("gm", False, True), ("nobody", False, False)])
@@ -127,4 +128,13 @@ async def test_a_card_that_cannot_be_sent_still_gets_an_answer_and_its_action_st
         patch.setattr("bot.discord_io.rendering._embed", lambda message: 1 / 0)
         replies = [await party.do(party.kai, "attack", tl=2, dice="50"), await party.press(party.kai, card, "Again")]
     assert all(reply.private and "Check /log" in reply for reply in replies)
-    assert (await party.ok(party.kai, "log")).text.count("hits with Rifle") == 3
+    assert (await party.do(party.kai, "log")).text.count("Kel hits") == 3
+
+
+@pytest.mark.parametrize(("skill", "is_news"), [(2, True), (3, False)])
+async def test_training_by_familiarity_is_news_only_to_the_untrained(party, skill, is_news):
+    await party.hero(skill=skill, familiarity=9)
+    await party.ok(party.gm, "session start")
+    assert ("⭐ trained" in await party.ok(party.kai, "attack", tl=2, dice="50 50")) == is_news
+    await party.ok(party.kai, "attack", tl=2, dice="50")
+    assert ("now trained" in await party.ok(party.gm, "session end")) == is_news

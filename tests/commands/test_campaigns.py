@@ -103,6 +103,6 @@ async def test_the_export_has_its_documented_keys(party):
 
 
 async def test_help_fits_the_place(server):
-    assert "/campaign create" in await server.ok(server.kai, "help")
+    assert "/campaign create" in await server.do(server.kai, "help")
     await server.start()
-    assert "/weapon add" in await server.ok(server.kai, "help")
+    assert "/weapon add" in await server.do(server.kai, "help")

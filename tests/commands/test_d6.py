@@ -32,7 +32,7 @@ async def test_the_card_shows_how_the_pool_was_built_and_each_die(party):
     )
     assert card.line == "Kel rolls Dodge + Knowledge: History, 3D+2: 4 successes, and succeeds at Difficulty 2."
     assert "Dodge 2D+2, Knowledge: History, capped +2D, bonus −1D" in card and "effect value 2" in card
-    assert "wild 6›4 · 1 5 · pip 5" in card.text.replace("_", "")
+    assert "3D+2: 6›4 1 5 pip 5 → 4" in card.text.replace("_", "")
 
 
 async def test_a_new_character_builds_with_pips_and_then_cp(party):
@@ -95,7 +95,7 @@ async def test_a_secret_check_and_an_appraisal_keep_their_verdicts(party):
     told = await party.quietly(party.gm, "check", skill="Appraise", difficulty=1, value=1000, dice="1", character="Kel")
     estimate = re.fullmatch(r"Kel puts its worth at ([\d,]+)\.", party.public()[-1].content)
     assert "fails" in told and 500 <= int(estimate[1].replace(",", "")) <= 1500 and not party.public()[-1].embeds
-    assert not re.search("Spot|fails", (await party.ok(party.kai, "log")).text)
+    assert not re.search("Spot|fails", (await party.do(party.kai, "log")).text)
 
 
 async def test_a_fight_by_the_turn_card_with_a_fix_and_an_undo(party):
@@ -107,8 +107,8 @@ async def test_a_fight_by_the_turn_card_with_a_fix_and_an_undo(party):
     await party.ok(party.gm, "undo")
     assert party.state() == before
     hit = await party.ok(party.kai, "attack", target="Guard 1", dice="4 4 1 1  1 1  4 4 4 1 1 1  1  1")
-    assert hit.line == "Kel hits Guard 1 with Musket: 4D, 2 successes against 0. Guard 1 is severely wounded."
-    assert "4D, 2 successes" in await party.ok(party.gm, "gm fix", target="Guard 2")
+    assert hit.line == "Kel hits Guard 1, who is severely wounded." and re.search(r"Attack 4D: .* → 2\n", hit.text)
+    assert re.search(r"Attack 4D: .* → 2\n", (await party.ok(party.gm, "gm fix", target="Guard 2")).text)
     assert await party.stat("Guard 1", "wound_level") == 0
     assert "Guard 2" in (await party.press(party.kai, party.turn_card(), "Again")).line
 
@@ -139,9 +139,9 @@ async def test_an_npcs_pools_stay_hidden(party):
     await party.do(party.gm, "gm set", who="Monk", stat="wound_level", value="0")
     await party.ok(party.gm, "check", skill="Dodge", character="Monk")
     await party.ok(party.gm, "npc attack", attacker="Monk", target="Kel", times=5)
-    await party.ok(party.kai, "log")
+    await party.do(party.kai, "log")
     seen = seen_by_players(party) + await every_suggestion(party, party.kai)
-    assert "Monk's attack: " in seen and not re.search(r"\b(17|19|23|29|13|11)D\+1|Poison|Monk's \w+: \d+D", seen)
+    assert re.search(r"Attack: \d+ success", seen) and not re.search(r"\b(17|19|23|29|13|11)D\+1|Poison", seen)
 
 
 async def test_a_secret_sneak_stays_unseen_until_it_strikes(party):

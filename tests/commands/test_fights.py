@@ -26,15 +26,16 @@ async def test_damage_goes_through_grit_then_dr_and_grit_resets(party):
 
 async def test_a_new_target_takes_two_taps_a_repeat_one_and_the_end_one(fight):
     menu = await fight.press(fight.kai, fight.turn_card(), "Attack")
+    unused = await fight.press(fight.kai, fight.turn_card(), "Attack")
     assert menu.private and list(menu.options) == ["Drone", "Mira"]
     assert "Drone" in (await fight.choose(fight.kai, menu, "Drone")).line
-    assert "1 Action left" in text_of(fight.turn_card())
+    assert "1 Action, 3 Energy" in text_of(fight.turn_card())
     assert "Drone" in (await fight.press(fight.kai, fight.turn_card(), "Again")).line
     assert "past Kel's 2 Actions" in await fight.ok(fight.kai, "attack")
     await fight.press_refused(fight.mo, fight.turn_card(), "End turn", "no turn to end")
     await fight.press_refused(fight.mo, fight.turn_card(), "Attack", "whoever is acting")
     assert "Drone's turn" in (await fight.press(fight.kai, fight.turn_card(), "End turn")).line
-    assert "That turn is over" in await fight.choose(fight.kai, menu, "Drone")
+    assert "That turn is over" in await fight.choose(fight.kai, unused, "Drone")
 
 
 async def test_each_turn_pings_once_and_a_second_press_does_nothing(fight):
@@ -138,7 +139,9 @@ async def test_npcs_attack_together_and_stop_when_the_target_is_down(party):
     volley = await party.ok(
         party.gm, "npc attack", attacker="Drone 1, Drone 2", target="Kel", times=3, dice="39 40 96 50 50"
     )
-    assert "2 of 3 attacks hit, for 12 Hits. Kel is down." in volley.line and "unused: 50 and 50" in volley
+    assert (
+        "2 times for 12 Hits. Kel is down." in volley.line and "2 of 3 hit" in volley and "unused 50 and 50" in volley
+    )
     await party.refused(party.kai, "attack", "Kel is down", tl=50)
     await party.ok(party.gm, "gm rest")
     assert await party.stat("Kel", "hits") == 10
@@ -163,12 +166,18 @@ async def test_effects_apply_by_name_and_end_on_time(fight):
     await fight.ok(fight.gm, "effect add", name="Stims", who="Kel", boost=2, bonus="−3", rounds=1)
     await fight.ok(fight.kai, "effect add", name="Hidden")
     card = await fight.ok(fight.kai, "attack", target="Drone", cover=True, dice="50 4")
-    for words in ("+10 Boost (Stims)", "−3 Stims", "−4 Bane d4 (Half cover 1)", "= 58", "no longer Hidden"):
+    for words in (
+        "Stims Boost +10",
+        "Stims −3",
+        "Bane d4 (Half cover)",
+        "50 + 5 − 3 + 10 − 4 = 58",
+        "no longer Hidden",
+    ):
         assert words in card
     await fight.refused(fight.kai, "effect remove", "Only a GM", name="Stims")
     await fight.refused(fight.kai, "effect add", "only a GM", name="stims", rounds=99)
     await fight.next_turns(2)
-    assert "Stims (" in text_of(fight.turn_card())
+    assert "Stims until Kel's next turn" in " ".join(text_of(fight.turn_card()).split())
     assert "Stims on Kel has ended" in await fight.ok(fight.gm, "fight next")
     await fight.ok(fight.gm, "effect add", name="Full cover", who="Drone")
     await fight.refused(fight.kai, "attack", "full cover")
@@ -187,7 +196,7 @@ async def test_thirty_effects_fit_and_the_next_is_refused(fight):
             fight.gm, "effect add", name=f"{number} " + "*" * 45, who="Kel", boon=1, bane=1, boost=1, bonus="1"
         )
     await fight.refused(fight.gm, "effect add", "limit is 30", name="Hidden", who="Kel")
-    assert "Familiarity" in await fight.ok(fight.kai, "attack", target="Drone")
+    assert "familiarity 0 → 1" in await fight.ok(fight.kai, "attack", target="Drone")
 
 
 async def test_stepping_out_neither_refills_grit_nor_dodges_strict_turns(fight):
@@ -220,7 +229,7 @@ async def test_a_long_volley_reaches_the_gm_channel_whole(fight):
     screen = await fight.screen()
     await screen.ok(fight.gm, "npc attack", attacker="Drone", target="Kel", times=8, dice="5 5 5 5 5 5 90 90")
     last = text_of(screen.public()[-1])
-    assert last.startswith("Rolls 7 to 8 of 8. Drone against Kel: 2 of 2") and "accuracy" in last
+    assert last.startswith("Rolls 7 to 8 of 8. Drone hits Kel 2 times") and "accuracy" in last
 
 
 async def test_a_thread_without_a_fight_does_not_end_its_channels(fight):

@@ -64,10 +64,10 @@ async def test_fix_keeps_the_dice_that_do_not_change(party):
     first = await party.ok(party.kai, "attack", target="Drone 1", boon=1, dice="70 3 6 2", say="There!")
     after_attack = party.state()
     fixed = await party.ok(party.gm, "gm fix", target="Drone 2")
-    assert "70 on d100" in fixed and "+3 Boon d4" in fixed and "6›2" in fixed and "There!" in fixed
+    assert "70 + 5 + 3 = 78" in fixed and "Boon d4" in fixed and "6›2" in fixed and "There!" in fixed
     assert party.now(first).content.startswith("~~")
     again = await party.ok(party.gm, "gm fix", boon=3, result="critical")
-    assert "70 on d100" in again and "Boon d8" in again
+    assert "🎲 70 +" in again and "Boon d8" in again
     assert [await party.stat(name, "hits") for name in ("Drone 1", "Drone 2")] == [90, 85]
     assert (await party.weapon("familiarity"), await party.weapon("shots_left")) == (2, 4)
     await party.ok(party.gm, "undo")
@@ -89,8 +89,8 @@ async def test_the_log_shows_what_stands_and_strikes_what_was_undone(party):
     await party.ok(party.kai, "attack", tl=50, dice="70", say="Gotcha.")
     await party.ok(party.gm, "gm award", sp=7)
     await party.ok(party.gm, "undo")
-    log = await party.ok(party.kai, "log")
-    assert "~~7 SP for Kel.~~" in log and "Familiarity 0 → 1. “Gotcha.”" in log
+    log = await party.do(party.kai, "log")
+    assert "~~7 SP for Kel.~~" in log and "for 1 Hit. “Gotcha.”" in log
 
 
 async def test_a_fix_leaves_the_attack_that_it_had_kept_as_it_was(party):

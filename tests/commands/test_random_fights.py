@@ -158,9 +158,9 @@ async def press_something(party, who, rng):
     if not live:
         return await party.do(who, "fight status")
     reply = await party.press(who, *rng.choice(live))
-    while reply.options:
+    while not reply.modal and reply.options:
         reply = await party.choose(who, reply, rng.choice(list(reply.options)))
-    return reply
+    return await party.do(who, "play") if reply.modal else reply
 
 
 def check_consistency(game, party):

@@ -67,7 +67,7 @@ async def test_nothing_secret_reaches_a_player(party, from_the_screen):
     await party.do(gm, "fight end")
     recap = await party.ok(gm, "session end")
     seen = seen_by_players(party) + party.file(recap).decode() + await every_suggestion(party, party.kai)
-    assert "Warden hits Kel: natural 50" in seen and "Warden is hurt" in seen.replace("takes 1,600 Hits and ", "")
+    assert "🎲 50 + accuracy" in seen and "Warden is hurt" in seen.replace("takes 1,600 Hits and ", "")
     assert not SECRETS.search(seen), SECRETS.search(seen)
 
 
@@ -76,9 +76,9 @@ async def test_the_gm_channel_shows_every_number_and_posts_the_rest_in_play(part
     await party.hero()
     await screen.ok(party.gm, "npc add", name="Warden", **WARDEN)
     await screen.ok(party.gm, "fight start")
-    assert "TL 731 · DR 617 · HITS 4370/4370" in await screen.ok(party.gm, "fight status")
-    assert "+293 accuracy" in await screen.ok(party.gm, "npc attack", attacker="Warden", target="Kel", dice="60")
-    assert party.public()[-1].content.startswith("Warden hits Kel: natural 60")
+    assert "4370/4370 731 617" in await screen.ok(party.gm, "fight status")
+    assert "accuracy 293" in await screen.ok(party.gm, "npc attack", attacker="Warden", target="Kel", dice="60")
+    assert "🎲 60 + accuracy" in text_of(party.public()[-1])
 
 
 async def test_a_player_who_can_read_the_gm_channel_gets_no_numbers(party):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -29,7 +31,7 @@ async def test_a_bad_character_is_refused(party, options, why):
 
 async def test_training_and_refunding_share_one_pool(party):
     await party.ok(party.kai, "character create", name="Kel")
-    assert "Reached: Tactical" in await party.ok(party.kai, "skill train", skill="slug", points=7)
+    assert "Now trained and Tactical" in await party.ok(party.kai, "skill train", skill="slug", points=7)
     await party.refused(party.kai, "skill train", "costs 4 SP, and Kel has 3", skill="laser", points=4)
     await party.refused(party.kai, "skill refund", "only 7", skill="slug", points=8)
     await party.refused(party.kai, "skill train", "at least 1", skill="slug", points=0)
@@ -40,7 +42,7 @@ async def test_training_and_refunding_share_one_pool(party):
 async def test_a_new_core_keeps_the_tally_but_caps_what_counts(party):
     await party.hero(familiarity=18)
     await party.ok(party.kai, "character edit", core="Engineering")
-    assert "+10 familiarity" in await party.ok(party.kai, "attack", tl=2, dice="50")
+    assert "familiarity 10" in await party.ok(party.kai, "attack", tl=2, dice="50")
     await party.ok(party.kai, "character edit", core="Combat")
     assert await party.weapon("familiarity") == 18
 
@@ -79,9 +81,9 @@ async def test_the_active_character_is_the_last_made_or_chosen(party):
 async def test_under_gm_edits_players_only_spend(party):
     await party.hero()
     await party.ok(party.gm, "gm rule", name="sheet_edits", value="gm")
-    await party.refused(party.kai, "character edit", "sheet_edits", sp=999)
-    await party.refused(party.kai, "weapon edit", "sheet_edits", weapon="Rifle", hits=9)
-    await party.refused(party.kai, "skill refund", "sheet_edits", skill="slug", points=1)
+    await party.refused(party.kai, "character edit", "sheet edits", sp=999)
+    await party.refused(party.kai, "weapon edit", "sheet edits", weapon="Rifle", hits=9)
+    await party.refused(party.kai, "skill refund", "sheet edits", skill="slug", points=1)
     await party.ok(party.kai, "skill train", skill="slug", points=1)
 
 
@@ -94,14 +96,18 @@ async def test_a_gm_sets_and_awards(party):
     await party.ok(party.gm, "gm award", sp=3)
     await party.ok(party.gm, "gm award", sp=1, who="Mira")
     assert [await party.stat(*pair) for pair in (("Kel", "sp"), ("Mira", "sp"), ("Kel", "hits"))] == [101, 104, 12]
-    for stat, value, why in [("hits", "13", "max_hits"), ("specialty", "16", "at most 15"), ("rank", "x", "such as 7")]:
+    for stat, value, why in [
+        ("hits", "13", "the maximum"),
+        ("specialty", "16", "at most 15"),
+        ("rank", "x", "such as 7"),
+    ]:
         await party.refused(party.gm, "gm set", why, who="Kel", stat=stat, value=value)
 
 
 async def test_house_rules_are_listed_checked_and_reset(party):
-    assert "near_miss 10 (Trusty's default: 10)" in await party.ok(party.gm, "gm rule")
+    assert re.search(r"Trusty's defaults.*Near miss +10\n", (await party.ok(party.gm, "gm rule")).text, re.DOTALL)
     await party.refused(party.gm, "gm rule", "whole number", name="near_miss", value="wide")
-    await party.refused(party.gm, "gm rule", "under expert_sp", name="mastery_sp", value="6")
+    await party.refused(party.gm, "gm rule", "under Expert SP", name="mastery_sp", value="6")
     await party.ok(party.gm, "gm rule", name="near_miss", value="20")
     assert "20 → 10" in await party.ok(party.gm, "gm rule", name="near_miss", value="default")
 

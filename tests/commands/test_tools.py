@@ -17,15 +17,17 @@ from tests.support.party import Reply
 async def test_odds_change_nothing_and_price_the_next_sp(party):
     await party.hero(skill=2, shots=3)
     odds = await party.refused(party.kai, "odds", "25.0% to hit TL 55", tl=55)
-    assert "51.0% at TL 55, since it makes you trained" in odds
+    assert re.search(r"With 1 more SP, trained +51.0%", odds.text)
 
 
-async def test_odds_against_an_npc_are_a_table_for_players_and_exact_for_a_gm(party):
+async def test_odds_against_an_npc_are_a_curve_for_players_and_exact_for_a_gm(party):
     await party.hero(skill=5, tricks="Scoped Shot", hits=2, properties="Scope")
     await party.npc(tl=73, hits=4)
-    theirs = await party.refused(party.kai, "odds", "TL 70 40.5%", target="Drone", trick="Scoped Shot", cover=True)
+    theirs = await party.refused(
+        party.kai, "odds", "60.5% to hit if the TL is 50", target="Drone", trick="Scoped Shot", cover=True
+    )
     assert not re.search(r"TL 73|Drops", theirs.text)
-    await party.refused(party.gm, "odds", "Drops the target 5.0%", target="Drone", character="Kel")
+    assert re.search("Drops the target +5.0%", (await party.do(party.gm, "odds", target="Drone", character="Kel")).text)
 
 
 async def test_d6_odds(server):
@@ -55,6 +57,10 @@ async def test_a_secret_roll_is_revealed_once_even_after_a_restart(server):
     await server.press_refused(server.kai, secret, "Reveal", "already")
 
 
+def is_about(topic, reply):
+    return reply.line.lower().startswith(f"{topic.replace('_', ' ').lower()}: ")
+
+
 async def test_every_rule_has_a_topic_with_this_campaigns_values(party):
     await party.ok(party.gm, "gm rule", name="spray_bane", value="3")
     assert "Bane(3)" in await party.ok(party.kai, "rules", topic="spray and")
@@ -68,10 +74,10 @@ async def test_every_rule_has_a_topic_with_this_campaigns_values(party):
         *HouseRules.model_fields,
         *(trick.name for trick in TRICKS.values()),
     ):
-        assert (await party.ok(party.kai, "rules", topic=topic)).line.startswith(f"{topic}: ")
+        assert is_about(topic, await party.ok(party.kai, "rules", topic=topic))
     nowhere = await party.elsewhere()
     for topic in (*d6.SKILLS, *d6.STYLES):
-        assert (await nowhere.ok(party.kai, "rules", topic=topic)).line.startswith(f"{topic}: ")
+        assert is_about(topic, await nowhere.ok(party.kai, "rules", topic=topic))
 
 
 async def test_the_recap_counts_what_stands_and_hides_what_is_hidden(party):
@@ -86,9 +92,10 @@ async def test_the_recap_counts_what_stands_and_hides_what_is_hidden(party):
     await party.ok(party.gm, "gm award", sp=2)
     await party.fight()
     recap = await party.ok(party.gm, "session end")
-    assert "3 attacks · 2 hits · 1 crit · 1 knock-out · 6 Hits dealt" in recap and "Awarded 2 SP" in recap
-    assert "8 → 11, reaching trained" in recap and "averaged 60.7, against 50.5 expected: ordinary luck" in recap
+    assert all(fact in recap for fact in ("Kel 6 Hits dealt", "1 crit", "1 knock-out", "2/3", "Awarded 2 SP"))
+    assert "8 → 11" in recap and "unusually" not in recap
     log = party.file(recap).decode()
+    assert "averaged 60.7, against 50.5 expected: ordinary luck" in log
     assert "Roll 97!" in log and not re.search("Oops|Dragon|TL 61|Undone", log)
     assert Image.open(io.BytesIO(party.file(recap, 1))).format == "PNG"
     await party.refused(party.gm, "session end", "/session start")
@@ -103,7 +110,7 @@ async def test_a_d6_recap_has_checks_and_wounds(server):
     await server.ok(server.kai, "check", skill="Climb", difficulty=1, dice="5")
     await server.ok(server.kai, "d6 resist", difficulty=1, dice="1")
     recap = await server.ok(server.gm, "session end")
-    assert "1 wound taken · 2 checks · 1 check passed" in recap and "averaged 3.0, against 3.5" in recap
+    assert "1 wound taken" in recap and "1/2" in recap and b"averaged 3.0, against 3.5" in server.file(recap)
 
 
 async def test_forget_me_leaves_no_trace_in_the_file_and_undo_does_not_bring_one_back(party):

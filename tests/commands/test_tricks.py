@@ -26,7 +26,9 @@ async def test_tiers_count_direct_sp_only(party):
 
 async def test_overwatch_is_told_which_house_rule_bars_mastery(party):
     await party.hero(core="Overwatch", skill=10)
-    await party.refused(party.kai, "trick buy", "stops at 10, unless a GM lowers mastery_sp", trick="Grit Breaker")
+    await party.refused(
+        party.kai, "trick buy", "stops at 10, unless a GM lowers the house rule mastery SP", trick="Grit Breaker"
+    )
     await party.ok(party.gm, "gm rule", name="mastery_sp", value="10")
     await party.ok(party.kai, "trick buy", trick="Grit Breaker")
 
@@ -57,9 +59,9 @@ async def test_a_veterans_tricks_are_free_but_checked(party):
 async def test_the_list_says_what_each_trick_still_needs(party):
     await party.hero(skill=5, tricks="Range Card")
     await party.ok(party.gm, "gm set", who="Kel", stat="sp", value="2")
-    page = await party.ok(party.kai, "trick list")
+    page = await party.do(party.kai, "trick list")
     assert page.line == "Kel owns 1 trick, and can buy 1 now with 2 SP."
-    assert "Needs a weapon with Scope." in page and "now 5) and 2 more SP" in page
+    assert "Needs a weapon with Scope" in page and "now 5) and 2 more SP" in page
 
 
 async def test_a_renamed_trick_goes_by_either_name(party):
@@ -67,7 +69,7 @@ async def test_a_renamed_trick_goes_by_either_name(party):
     await party.refused(party.gm, "gm rename-trick", "Another trick", trick="Scoped Shot", name="range card")
     await party.ok(party.gm, "gm rename-trick", trick="Scoped Shot", name="Deadeye")
     assert await party.offered(party.kai, "trick use", "trick") == ["Deadeye"]
-    assert "(Deadeye 1)" in await party.ok(party.kai, "attack", target="Drone 1", trick="Scoped Shot")
+    assert "(Deadeye)" in await party.ok(party.kai, "attack", target="Drone 1", trick="Scoped Shot")
 
 
 async def test_a_custom_trick_costs_sp_and_posts_its_text(party):
@@ -80,7 +82,9 @@ async def test_a_custom_trick_costs_sp_and_posts_its_text(party):
 async def test_a_trick_that_cannot_be_used_says_all_that_is_missing(party):
     await party.hero(skill=15, tricks="Combat Reflex, Scoped Shot, Grit Breaker")
     await party.ok(party.gm, "gm set", who="Kel", stat="energy", value="0")
-    await party.refused(party.kai, "attack", "in none. Combat Reflex costs 1 Energy", tl=50, trick="Combat Reflex")
+    await party.refused(
+        party.kai, "attack", "in none. Wait for one. Combat Reflex costs 1 Energy", tl=50, trick="Combat Reflex"
+    )
     await party.refused(party.kai, "trick use", "needs a weapon with Scope", trick="Scoped Shot")
     await party.refused(party.kai, "trick use", "works by itself", trick="Grit Breaker")
     await party.refused(party.kai, "trick use", "does not own", trick="Single Shot")
@@ -91,14 +95,14 @@ async def test_the_turn_cards_menu_marks_for_the_whole_squad(party):
     tricks = await party.press(party.kai, party.turn_card(), "Trick")
     assert list(tricks.options) == ["Mark of Focus"]
     await party.choose(party.kai, await party.choose(party.kai, tricks, "Mark of Focus"), "Drone 2")
-    assert "Boon d4 (Kel's Mark of Focus 1)" in await party.ok(party.mo, "attack", target="Drone 2")
+    assert "Boon d4 (Kel's Mark of Focus)" in await party.ok(party.mo, "attack", target="Drone 2")
 
 
 async def test_spray_and_pray_offers_a_menu_of_several(party):
     await scene(party, "Spray and Pray", properties="Full Auto", shots=9)
     menu = await party.refused(party.kai, "trick use", "on whom", trick="Spray and Pray")
     card = await party.choose(party.kai, menu, "Drone 1", "Drone 2")
-    assert "of 2 attacks" in card.line and "5/9 shots" in await party.press(party.kai, card, "Again")
+    assert "of 2 hit" in card and "5 shots" in await party.press(party.kai, card, "Again")
 
 
 async def test_push_works_once_and_undo_reopens_it(party):

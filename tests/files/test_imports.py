@@ -40,7 +40,11 @@ async def test_the_manuals_sheets_import_in_one_undoable_step(party):
 @pytest.mark.parametrize(
     ("command", "content", "why"),
     [
-        ("npc import", b"name,tl\nDrone,55\n\nTurret,lots\n", "Row 4, column tl: tl must be a whole number"),
+        (
+            "npc import",
+            b"name,tl\nDrone,55\n\nTurret,lots\n",
+            "Row 4, column tl: The value of tl must be a whole number",
+        ),
         ("npc import", b"name,tl\n,55\n", "Row 2, column name"),
         ("npc import", b"name,count\nDrone,501\n", "limit is 500"),
         ("npc import", b"", "empty"),

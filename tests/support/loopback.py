@@ -352,6 +352,9 @@ class Discord:
             case ["PATCH", "webhooks", _, token, "messages", "@original"]:
                 reply = self.replies[token[1:]]
                 return as_json(self._write(reply.original, body, files, reply))
+            case ["DELETE", "webhooks", _, token, "messages", "@original"]:
+                del self.messages[self.replies[token[1:]].original["id"]]
+                return web.Response(status=204)
         return self._login_route(route, body)
 
     def _login_route(self, route, body):

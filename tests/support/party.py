@@ -1,6 +1,7 @@
 """People playing through the real cogs on simcord, with the checks that simcord leaves out."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -22,15 +23,28 @@ def payload(message):
 
 def text_of(message):
     """What a message reads as, without its Markdown."""
-    return limits.text_of(payload(message)).replace("**", "").replace("\\", "")
+    return _plain(limits.text_of(payload(message)).replace("**", ""))
+
+
+def _plain(text):
+    return re.sub(r"</([^:>]+):\d+>", r"/\1", text).replace("\\", "")
 
 
 class Reply:
     def __init__(self, result):
         assert result.acknowledged, "the interaction got no answer"
-        self.message = result.response.message
+        self.modal = result.modal
+        if self.modal:
+            return
+        # A used menu goes away, and its answer is then a follow-up.
+        answer = (
+            result.response
+            if result.response and not result.deferred
+            else next(iter(result.followups), result.response)
+        )
+        self.message = answer.message
         self.private = self.message.flags.ephemeral
-        self.line = self.message.content.replace("\\", "")
+        self.line = _plain(self.message.content)
         self.text = text_of(self.message)
         self.followups = [followup.content for followup in result.followups]
 
@@ -117,7 +131,10 @@ class Party:
         return await self._refused(self.press(who, card, label), why)
 
     async def choose(self, who, menu, *labels):
-        return Reply(await who.select(menu.message, [menu.options[label] for label in labels]))
+        menus = [one for one in limits.components(payload(menu.message)) if "options" in one]
+        holder = next(one for one in menus if any(option["label"] == labels[0] for option in one["options"]))
+        values = [option["value"] for label in labels for option in holder["options"] if option["label"] == label]
+        return Reply(await who.select(menu.message, values, custom_id=holder["custom_id"]))
 
     async def _refused(self, doing, why):
         before = self.saved()
@@ -165,7 +182,9 @@ class Party:
     # Looking
 
     def turn_card(self):
-        (card,) = [message for message in self.public() if "End turn" in text_of(message) and message.components]
+        (card,) = [
+            message for message in self.public() if re.search(r"Round \d+: ", message.content) and message.components
+        ]
         return card
 
     def state(self):

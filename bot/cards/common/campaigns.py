@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.cards import Message, Page, Row, Section, card, card_line, listing, notice
-from bot.cards.common.reference import FIRST_STEPS
 from bot.commands.common import campaign_setup, campaigns, privacy
 from bot.engine.meta import CampaignMeta
 from rules.wording import count, series
@@ -19,9 +18,12 @@ def _gms(meta: CampaignMeta) -> Row:
 
 @card
 def _created(result: campaign_setup.CampaignCreated) -> Message:
-    screen = Row("/campaign link role:gm", "in a private channel gives you a GM's screen")
-    rows = [*FIRST_STEPS[result.system], screen, *_lacking(result.missing_permissions)]
-    return notice(f"{result.name} begins here, playing {result.game}. You are its GM.", rows)
+    rows = [
+        "Players start with the first button. After that, /play has all that anyone can do.",
+        "For a GM's screen, use /campaign link with role:gm in a private channel.",
+    ]
+    line = f"{result.name} begins here, playing {result.game}. You are its GM."
+    return notice(line, [*rows, *_lacking(result.missing_permissions)])
 
 
 @card

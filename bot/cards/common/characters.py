@@ -1,34 +1,42 @@
 """Characters and NPCs coming, going and being shown."""
 
-from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
-from bot.cards.common.fights import effect_text
-from bot.cards.registry import details, headline, sheet
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, kit, listing, notice
+from bot.cards.common import effects
+from bot.cards.registry import details, figures, headline, sheet
 from bot.commands.common import characters, counters, npcs
-from rules.combatant import NonPlayer
-from rules.wording import count, series
+from rules.combatant import Combatant, NonPlayer, PlayerCharacter
+from rules.wording import count, in_words, series
 from rules.world import AnyWorld
+
+NPCS_IN_A_TABLE = 8
+
+
+def _title(who: Combatant) -> str:
+    return f"{who.name}, {headline(who)}" if isinstance(who, PlayerCharacter) else who.name
 
 
 @card
 def _sheet(result: characters.SheetShown) -> Message:
-    who = result.who
-    effects = Section("Effects", [effect_text(effect, result.world.fight_of(who)) for effect in who.seen_effects])
-    sections = [
-        *sheet(who, result.world),
-        Section("Counters", [Row(own.name, str(own)) for own in who.counters]),
-        effects,
+    who, world = result.who, result.world
+    borne = [
+        Row(one.title, effects.in_full(one, world.fight_of(who), effects.names_in(world))) for one in who.seen_effects
     ]
-    return listing(f"{who.name}: {who.vitals}.", who.name, sections, Page(result.page, "sheet", who.id))
+    counted = [Row(own.name, str(own)) for own in who.counters]
+    sections = [*sheet(who, world), Section("Counters", counted), Section("Effects", borne)]
+    return listing(f"{who.name} is {who.health}.", _title(who), sections, Page(result.page, "sheet", who.id))
 
 
 @card
 def _with_sheet(result: characters.CharacterJoined | characters.CharacterEdited) -> Message:
     who = result.character
     if isinstance(result, characters.CharacterJoined):
-        line = f"{who.name} joins {result.campaign}: {headline(who)}."
+        line = f"{who.name} joins {result.campaign}."
     else:
-        line = f"{who.name}'s sheet is edited: {', '.join(result.changed).replace('_', ' ')}."
-    return listing(line, who.name, sheet(who, result.world), Page(0, "sheet", who.id))
+        line = f"{who.name}'s sheet is edited: {', '.join(map(in_words, result.changed))}."
+    return listing(line, _title(who), sheet(who, result.world), Page(0, "sheet", who.id))
 
 
 @card
@@ -44,31 +52,44 @@ def _deleted(result: characters.CharacterDeleted) -> Message:
 @card
 def _roster(result: characters.Roster) -> Message:
     rows = [
-        Row(who.name, f"{headline(who)} · {state}", users=[user] if user else []) for who, user, state in result.entries
+        Row(who.name, headline(who) + f", {state}" * (state != "active"), users=[user] if user else [])
+        for who, user, state in result.entries
     ]
     sections = [Section("", rows or ["Make the first with /character create."])]
     line = f"{result.campaign} has {count(len(rows), 'character')}."
-    return listing(line, "Characters", sections, Page(result.page, "character list"))
+    return listing(line, "", sections, Page(result.page, "character list"))
 
 
-def _npc_row(world: AnyWorld, npc: NonPlayer, *, secrets: bool = True) -> Row:
-    effects = [effect_text(effect, world.fight_of(npc)) for effect in npc.effects]
-    return Row(
-        npc.name,
-        " · ".join([headline(npc), *["ally"] * (npc.side == "ally"), *effects, *details(npc, world, secrets=secrets)]),
-    )
+def _npc_tables(world: AnyWorld, npcs: Sequence[NonPlayer], *, secrets: bool = True) -> list[kit.Markdown]:
+    """What NPCs in a row have in common is said once, under the last of them."""
+
+    def under(npc: NonPlayer) -> list[str]:
+        borne = [effects.in_short(one, world.fight_of(npc), effects.names_in(world)) for one in npc.effects]
+        return [
+            *["Ally"] * (npc.side == "ally"),
+            *details(npc, world, secrets=secrets),
+            *filter(None, [series(borne, most=5)]),
+        ]
+
+    tables = []
+    for start in range(0, len(npcs), NPCS_IN_A_TABLE):
+        lines: list[kit.Line] = []
+        for shared, alike in groupby(npcs[start : start + NPCS_IN_A_TABLE], under):
+            lines += [*([npc.name, *figures(npc).values()] for npc in alike), *(text[:200] for text in shared)]
+        tables.append(kit.table(["", *figures(npcs[start])], lines))
+    return tables
 
 
 @card
 def _npcs_added(result: npcs.NpcsAdded) -> Message:
     groups = series(dict.fromkeys(npc.group for npc in result.npcs if npc.group))
     line = f"Added {series(npc.name for npc in result.npcs)}{f', off stage in {groups}' if groups else ''}."
-    return notice(line, [*result.remarks, *(_npc_row(result.world, npc) for npc in result.npcs)])
+    return notice(line, [*result.remarks, *_npc_tables(result.world, result.npcs)])
 
 
 @card
 def _npcs_entered(result: npcs.NpcsEntered) -> Message:
-    rows = [_npc_row(added.world, npc, secrets=False) for npc in added.npcs] if (added := result.numbers) else []
+    rows = _npc_tables(added.world, added.npcs, secrets=False) if (added := result.numbers) else []
     return notice(f"On stage: {series(result.names)}.", [*rows, *describe_all(result.events)])
 
 
@@ -80,12 +101,17 @@ def _npcs_left(result: npcs.NpcsLeft) -> Message:
 @card
 def _npc_list(result: npcs.NpcList) -> Message:
     world = result.world
-    places: dict[str, list[Row]] = {}
+    places: dict[str, list[NonPlayer]] = {}
     for npc in sorted(world.npcs.values(), key=lambda npc: not npc.on_stage):
-        places.setdefault("On stage" if npc.on_stage else f"Off stage: {npc.group}", []).append(_npc_row(world, npc))
-    places["Stat blocks"] = [_npc_row(world, block) for block in world.stat_blocks.values()]
+        places.setdefault("On stage" if npc.on_stage else f"Off stage: {npc.group}", []).append(npc)
+    places["Stat blocks"] = list(world.stat_blocks.values())
     line = f"{count(len(world.npcs), 'NPC')} and {count(len(world.stat_blocks), 'stat block')}."
-    return listing(line, "NPCs", [Section(*place) for place in places.items()], Page(result.page, "npc list"))
+    return listing(
+        line,
+        "",
+        [Section(place, _npc_tables(world, listed)) for place, listed in places.items()],
+        Page(result.page, "npc list"),
+    )
 
 
 @card

@@ -1,18 +1,17 @@
-"""A session's start, and its recap: the card, its chart and its log."""
+"""A session's start, and its recap: the highlights, a table, a chart and the log."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from datetime import UTC, datetime
 
-from bot.cards import Message, Row, Section, card, listing, notice
-from bot.cards.common.fights import whose_turn
-from bot.cards.layout import bar, row_text
+from bot.cards import Message, Row, card, kit, notice
+from bot.cards.common.turn_cards import whose_turn
 from bot.cards.text import escape, outside_discord
-from bot.commands.common.sessions import Evening, Recap, SessionStarted
+from bot.commands.common.sessions import Evening, Luck, Recap, SessionStarted
 from bot.engine.messages import Upload
-from rules.wording import count
+from rules.wording import count, series
 
 LOG_BYTES = 7 << 20
+ON_THE_CARD = 12
 TALLIES = {
     "attacks": ("attack", "attacks"),
     "hits": ("hit", "hits"),
@@ -24,6 +23,15 @@ TALLIES = {
     "dealt": ("Hit dealt", "Hits dealt"),
     "passed": ("check passed", "checks passed"),
 }
+_HIGHLIGHTS = {
+    "dealt": "🏆",
+    "passed": "🏅",
+    "wounds dealt": "🗡️",
+    "crits": "💥",
+    "knock-outs": "💀",
+    "wounds taken": "🩹",
+}
+_MILESTONES = {"trained": "is now trained with", "cap": "has learned all there is about"}
 
 
 @card
@@ -36,51 +44,84 @@ def _started(result: SessionStarted) -> Message:
 
 @card
 def _recap(result: Recap) -> Message:
-    scores = {name: evening.counts[result.score] for name, evening in result.evenings.items()}
+    rolled = {name: one for name, one in result.evenings.items() if any(one.counts[tally] for tally in TALLIES)}
+    scores = {name: evening.counts[result.score] for name, evening in rolled.items()}
     leader = next((f" {name} led with {count(n, *TALLIES[result.score])}." for name, n in scores.items() if n), "")
     line = f"Session {result.number} ended after {count(len(result.log), 'action')}.{leader}"
     title = f"{result.campaign}, session {result.number}"
-    sections = [Section(name, list(_rows(evening, result.die_sides))) for name, evening in result.evenings.items()]
-    sections = sections or [Section("", ["Nobody rolled."])]
-    log = "\n".join([f"# {escape(title)}\n\n{escape(line)}", *_markdown(result, sections)]).encode()
-    if len(log) > LOG_BYTES:
-        log = log[:LOG_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is too long for one file."
-    message = listing(line, f"📜 {title}", sections)
-    message = replace(
-        message, footer=message.footer and "The file has everyone else.", files=[Upload("session.md", log)]
-    )
-    if not scores:
-        return message
-    from bot.cards.chart import Bar, chart  # Pillow is loaded on use
+    shown = dict(list(rolled.items())[:ON_THE_CARD])
+    rows = [*_highlights(result), *([_table(shown)] if shown else ["Nobody rolled."]), *_gains(shown), *_awards(result)]
+    message = notice(line, rows, kit.verdict("📜", title))
+    message.footer = "The file has the rest." if message.footer or len(shown) < len(rolled) else ""
+    message.files = [Upload("session.md", _file(result, title, line))]
+    if any(scores.values()) or any(evening.rolls for evening in shown.values()):
+        from bot.cards.pictures.recap import Bar, chart
 
-    bars = [Bar(name, evening.luck(result.die_sides), scores[name]) for name, evening in result.evenings.items()]
-    picture = Upload("recap.png", chart(bars, TALLIES[result.score][1]))
-    return replace(message, image=picture.name, files=[*message.files, picture])
+        bars = [Bar(name, evening.luck(result.die_sides), scores[name]) for name, evening in shown.items()]
+        picture = Upload("recap.png", chart(bars, TALLIES[result.score][1]))
+        message.files, message.image = [*message.files, picture], picture.name
+    return message
 
 
-def _rows(evening: Evening, sides: int) -> Iterator[Row | str]:
-    if counted := [count(n, *words) for name, words in TALLIES.items() if (n := evening.counts[name])]:
-        yield " · ".join(counted)
-    yield from (f"Awarded {evening.counts[unit]} {unit}" for unit in ("SP", "CP") if evening.counts[unit])
-    for gain in evening.weapons.values():
-        reached = "".join(
-            f", reaching {name}" for name, at in gain.milestones.items() if gain.before < at <= gain.after
-        )
-        text = f"familiarity {gain.before} → {gain.after}{reached}"
-        yield Row(gain.name, text, bar(gain.after, gain.cap, gain.milestones.values()))
+def _highlights(result: Recap) -> Iterator[Row | str]:
+    for tally, mark in _HIGHLIGHTS.items():
+        most = max((evening.counts[tally] for evening in result.evenings.values()), default=0)
+        if best := [name for name, evening in result.evenings.items() if most and evening.counts[tally] == most]:
+            yield Row(f"{mark} {series(best, most=3)}", count(most, *TALLIES[tally]) + " each" * (len(best) > 1))
+    for name, evening in result.evenings.items():
+        for gain in evening.weapons.values():
+            for milestone, words in _MILESTONES.items():
+                if gain.before < gain.milestones.get(milestone, 0) <= gain.after:
+                    yield Row(f"⭐ {name}", f"{words} {gain.name}")
+        if (luck := evening.luck(result.die_sides)) and (unusual := _unusual(luck)):
+            yield Row(f"{'🍀' if unusual == 'high' else '🌧️'} {name}", f"rolled unusually {unusual}")
+
+
+def _unusual(luck: Luck) -> str:
+    off = luck.average - luck.expected
+    return "" if abs(off) <= luck.usual_swing else "high" if off > 0 else "low"
+
+
+def _table(evenings: dict[str, Evening]) -> kit.Markdown:
+    def share(evening: Evening, part: str, whole: str) -> str:
+        return f"{evening.counts[part]}/{evening.counts[whole]}" if evening.counts[whole] else ""
+
+    rows = [[name, share(one, "hits", "attacks"), share(one, "passed", "checks")] for name, one in evenings.items()]
+    return kit.table(["", "Attacks", "Checks"], rows)
+
+
+def _gains(evenings: dict[str, Evening]) -> Iterator[Row]:
+    for name, evening in evenings.items():
+        for gain in evening.weapons.values():
+            yield Row(f"{name}'s {gain.name}", f"familiarity {gain.before} → {gain.after}")
+
+
+def _awards(result: Recap) -> Iterator[str]:
+    alike: dict[str, list[str]] = {}
+    for name, evening in result.evenings.items():
+        for unit in (unit for unit in ("SP", "CP") if evening.counts[unit]):
+            alike.setdefault(f"{evening.counts[unit]} {unit}", []).append(name)
+    return (f"Awarded {points} to {series(names)}." for points, names in alike.items())
+
+
+def _file(result: Recap, title: str, line: str) -> bytes:
+    lines = [f"# {escape(title)}\n\n{escape(line)}"]
+    for name, evening in result.evenings.items():
+        lines += [f"\n## {escape(name)}\n", *(f"- {escape(fact)}" for fact in _facts(evening, result.die_sides))]
+    lines.append("\n## Log, in UTC\n")
+    for entry in result.log:
+        narration = f" *{escape(outside_discord(entry.narration))}*" if entry.narration else ""
+        lines.append(f"- {datetime.fromtimestamp(entry.at, UTC):%Y-%m-%d %H:%M} {escape(entry.text)}{narration}")
+    log = "\n".join([*lines, ""]).encode()
+    return log if len(log) <= LOG_BYTES else log[:LOG_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is too long."
+
+
+def _facts(evening: Evening, sides: int) -> Sequence[str]:
+    facts = [", ".join(count(n, *words) for name, words in TALLIES.items() if (n := evening.counts[name]))]
+    facts += [f"Awarded {evening.counts[unit]} {unit}" for unit in ("SP", "CP") if evening.counts[unit]]
+    facts += [f"{gain.name}: familiarity {gain.before} → {gain.after}" for gain in evening.weapons.values()]
     if luck := evening.luck(sides):
-        off = luck.average - luck.expected
-        verdict = "ordinary luck" if abs(off) <= luck.usual_swing else f"unusually {'high' if off > 0 else 'low'}"
         rolls = count(luck.dice, f"d{luck.sides} roll") + (f" ({luck.typed} typed in)" if luck.typed else "")
-        yield f"{rolls} averaged {luck.average:.1f}, against {luck.expected:.1f} expected: {verdict}"
-
-
-def _markdown(result: Recap, sections: Sequence[Section]) -> Iterator[str]:
-    for section in sections:
-        yield f"\n## {escape(section.title or 'Characters')}\n"
-        yield from (f"- {row_text(row).splitlines()[0]}" for row in section.rows)
-    yield "\n## Log, in UTC\n"
-    for line in result.log:
-        narration = f" *{escape(outside_discord(line.narration))}*" if line.narration else ""
-        yield f"- {datetime.fromtimestamp(line.at, UTC):%Y-%m-%d %H:%M} {escape(line.text)}{narration}"
-    yield ""
+        verdict = f"unusually {_unusual(luck)}" if _unusual(luck) else "ordinary luck"
+        facts.append(f"{rolls} averaged {luck.average:.1f}, against {luck.expected:.1f} expected: {verdict}")
+    return list(filter(None, facts))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards import Message, Page, Row, Section, card, card_line, listing, notice
-from bot.cards.cybercore.sheets import npc_weapon_text
+from bot.cards.cybercore.sheets import npc_weapon_text, suggestions
 from bot.commands.cybercore import abilities, checks, npc_attacks
 from rules.cybercore import Cybercore
 from rules.cybercore.catalogue.entry import Ability
@@ -69,7 +69,7 @@ def _list(result: abilities.AbilityList) -> Message:
     ]
     hint = Section("", [] if result.abilities else ["/ability add teaches one, and /rules topic:Abilities says how."])
     line = f"This campaign has {count(len(result.abilities), 'ability', 'abilities')} of its own."
-    return listing(line, "Abilities", [hint, *sections], Page(result.page, "ability list"))
+    return listing(line, "", [hint, *sections], Page(result.page, "ability list"))
 
 
 @card
@@ -110,7 +110,8 @@ def _armed(result: npc_attacks.NpcsArmed) -> Message:
     if result.removed:
         return notice(f"{result.weapon.name} is taken from {series(result.who)}.")
     return notice(
-        f"{result.weapon.name} is an attack of {series(result.who)}.", [npc_weapon_text(result.npc, result.weapon)]
+        f"{result.weapon.name} is an attack of {series(result.who)}.",
+        [*suggestions(result.misspelt), npc_weapon_text(result.npc, result.weapon)],
     )
 
 

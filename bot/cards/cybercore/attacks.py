@@ -1,171 +1,155 @@
-"""Cybercore's attack card, with each die and bonus by name."""
+"""Cybercore's attack card: the verdict, then the working, then what it changed."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards import Message, card, describe_all
+from bot.cards import Message, card, describe_all, kit
 from bot.cards.common.fights import dice_notes, part_text
 from bot.cards.cybercore import working
-from bot.cards.cybercore.sheets import familiarity_bar
-from bot.cards.layout import Colour
-from bot.cards.text import bold, escape
+from bot.cards.kit import Colour
+from bot.cards.text import bold, clip, escape
 from bot.commands.cybercore.reports import AttackResult, StrikeView
-from bot.engine.messages import Field
-from rules.cybercore import Weapon
-from rules.cybercore.accuracy import Gain, milestones
-from rules.cybercore.events import Damaged, Healed
+from rules.cybercore import events
+from rules.cybercore.accuracy import Gain
 from rules.cybercore.plan import Verdict
 from rules.cybercore.rolling import Window
-from rules.cybercore.weapon import UNARMED
 from rules.wording import count, series, signed
 
-_OUTCOMES: dict[Verdict | None, tuple[str, Colour]] = {
-    "critical": ("💥 Critical hit", Colour.GREAT),
-    "hit": ("🎯 Hit", Colour.GOOD),
-    "miss": ("💨 Miss", Colour.BAD),
-    None: ("⏳ Waiting", Colour.WAITING),
-}
-_MILESTONES = {
-    "trained": "**Trained** by familiarity alone: no Disadvantage with this weapon.",
-    "bond": "**15 reached**: enough for Weapon Bond.",
-    "cap": "**At the cap**: this weapon has nothing more to teach.",
+LONGEST_LINE = 1200
+"""So that dozens of named bonuses leave room for what the attack did."""
+_OUTCOMES: dict[Verdict | None, tuple[str, str]] = {
+    "critical": ("💥", "Critical hit"),
+    "hit": ("🎯", "Hit"),
+    "miss": ("💨", "Miss"),
+    None: ("⏳", "Waiting"),
 }
 
 
 @card
 def _attack(result: AttackResult) -> Message:
-    message, footnotes = _single(result.strikes[0]) if len(result.strikes) == 1 else _volley(result.strikes), []
-    if isinstance(weapon := result.weapon, Weapon):
-        footnotes = [f"{weapon.shots_left}/{weapon.shots} shots"] if weapon.spends_shots else []
-        footnotes += ["melee grip"] * weapon.melee_grip
-        footnotes += ["/weapon add gives a weapon"] * (weapon.id == UNARMED and bool(result.strikes[0].disadvantage))
-    footnotes += map(str, weapon.properties if weapon else ())
-    message.line, message.narration = part_text(result.part) + message.line, result.narration
-    message.footer = " · ".join([*footnotes, *dice_notes(result.dice)])
-    return message
+    strikes = result.strikes
+    line, title, lines = _single(strikes[0]) if len(strikes) == 1 else _volley(strikes)
+    lines += [*_harm(strikes), *_told(strikes), *(learned := list(_familiarity(result)))]
+    left = [weapon] if (weapon := strikes[0].weapon) and not learned and weapon not in line else []
+    left += [count(result.shots_left, "shot")] if result.shots_left is not None else []
+    left += [f"{count(result.actions_left, 'Action')} left"] if result.actions_left is not None else []
+    footer = ", ".join([*result.only_shown, *left, *dice_notes(result.dice)])
+    line = part_text(result.part) + line + _fallen(strikes)
+    lines = [clip(text, LONGEST_LINE) for text in lines]
+    return Message(line, title, lines, footer=footer, colour=_colour(result), narration=result.narration)
 
 
-def _score(strike: StrikeView) -> str:
-    if strike.sum is None:
-        return f"natural {strike.natural}"
-    return f"{strike.sum.total}" if strike.tl is None else f"{strike.sum.total} against TL {strike.tl}"
+def _colour(result: AttackResult) -> Colour:
+    verdicts = {strike.verdict for strike in result.strikes}
+    if None in verdicts or verdicts == {"miss"}:
+        return Colour.WAITING if None in verdicts else Colour.BAD
+    return Colour.HARM if result.by_an_enemy else Colour.GREAT if "critical" in verdicts else Colour.GOOD
 
 
-def _sentence(strike: StrikeView) -> str:
+def _against(strike: StrikeView) -> str:
+    if strike.throw.total is None:
+        return "+ accuracy"
+    return "" if strike.tl is None else f"against TL {strike.tl}"
+
+
+def _single(strike: StrikeView) -> tuple[str, str, list[str]]:
     verb = {None: "attacks", "miss": "misses", "hit": "hits", "critical": "critically hits"}[strike.verdict]
-    words = [strike.attacker, verb, strike.target, strike.weapon and f"with {strike.weapon}"]
-    text = f"{' '.join(filter(None, words))}: {_score(strike)}"
+    line = " ".join(filter(None, [strike.attacker, verb, strike.target, f"with {strike.weapon}" * strike.named_attack]))
+    landed = strike.verdict in ("hit", "critical")
     if strike.upgrade:
-        return f"{text}. A natural {strike.natural}: use {strike.upgrade} for a critical hit, or keep it?"
-    if strike.verdict is None:
-        return f"{text}. Hit or miss?"
-    text += "." if strike.verdict == "miss" else f", for {count(strike.hits, 'Hit')}."
-    text += _fallen([strike])
-    if strike.gain and strike.gain.after > strike.gain.before:
-        text += f" Familiarity {strike.gain.before} → {strike.gain.after}."
-    return text
+        line += f" with a natural {strike.throw.natural}. Use {strike.upgrade} for a critical hit, or keep it?"
+    elif strike.verdict is None:
+        line += f" with {strike.throw.total or f'a natural {strike.throw.natural}'}. Hit or miss?"
+    else:
+        line += f" for {count(strike.hits, 'Hit')}." if landed else "."
+    dealt = f"{count(strike.hits, 'Hit')} {'/'.join(strike.damage_types)}".strip() if landed else ""
+    parts = [*working.parts_of(strike.throw), *([f"at {strike.range} range"] if strike.range == "standard" else [])]
+    lines = [working.sum_of(strike.throw, _against(strike)), escape(", ".join(parts)), escape(_hits(strike))]
+    return line, kit.verdict(*_OUTCOMES[strike.verdict], dealt), list(filter(None, lines))
+
+
+def _hits(strike: StrikeView) -> str:
+    """Only where there is more to it than the weapon's own."""
+    chains = strike.wild.faces if strike.wild else []
+    if strike.verdict in (None, "miss") or (len(strike.hit_sources) == 1 and strike.verdict == "hit" and not chains):
+        return ""
+    own, *others = strike.hit_sources
+    parts = [f"{strike.weapon or 'its own'} {own.value}", *(f"{one.source} {signed(one.value)}" for one in others)]
+    parts += ["doubled"] * (strike.verdict == "critical")
+    if strike.wild and chains:
+        faces = " ".join("›".join(map(str, chain)) for chain in chains)
+        parts.append(f"Wild Dice +{strike.wild.explosions} ({faces})")
+    return f"Hits: {', '.join(parts)}"
+
+
+def _volley(strikes: Sequence[StrikeView]) -> tuple[str, str, list[str]]:
+    """What all the rolls share is said once."""
+    attackers, targets = (list(dict.fromkeys(getattr(one, who) for one in strikes)) for who in ("attacker", "target"))
+    landed = [strike for strike in strikes if strike.verdict != "miss"]
+    dealt, s = count(sum(strike.hits for strike in landed), "Hit"), len(attackers) == 1
+    hit = series(dict.fromkeys(strike.target or "" for strike in landed), most=3)
+    times = f" {len(landed)} times" if len(targets) == 1 and len(landed) > 1 else ""
+    outcome = f"hit{'s' * s} {hit}{times} for {dealt}" if landed else f"miss{'es' * s} {series(targets, most=3)}"
+    each = [working.parts_of(strike.throw) for strike in strikes]
+    shared = [part for part in each[0] if all(part in parts for parts in each)]
+    one_tl = len({_against(strike) for strike in strikes}) == 1
+    lines = []
+    for strike, parts in zip(strikes, each, strict=True):
+        who = " on ".join([strike.attacker] * (len(attackers) > 1) + [strike.target or ""] * (len(targets) > 1))
+        roll = working.sum_of(strike.throw, "" if one_tl else _against(strike)).removeprefix("🎲 ")
+        own = [part for part in parts if part not in shared]
+        own += [count(strike.hits, "Hit")] * (strike.verdict != "miss" and len({one.hits for one in landed}) > 1)
+        text = " ".join(filter(None, [_OUTCOMES[strike.verdict][0], who and escape(f"{who}:"), roll]))
+        lines += [text + escape("".join(f", {part}" for part in own)), escape(_hits(strike))]
+    bar = "plus accuracy" if strikes[0].throw.total is None else _against(strikes[0])
+    if common := ", ".join(filter(None, [*shared, bar * one_tl])):
+        lines.append(escape(f"Each: {common}"))
+    title = kit.verdict("🎯" if landed else "💨", f"{len(landed)} of {len(strikes)} hit", dealt * bool(landed))
+    return f"{series(attackers, most=2)} {outcome}.", title, list(filter(None, lines))
 
 
 def _fallen(strikes: Sequence[StrikeView]) -> str:
     health: dict[str | None, str] = {}
     for strike in strikes:
         health |= {strike.target: strike.health} if strike.health else {}
-        health |= {event.who: event.health for event in strike.aftermath if isinstance(event, Damaged | Healed)}
+        health |= {one.who: one.health for one in strike.aftermath if isinstance(one, events.Damaged | events.Healed)}
     return "".join(f" {who} is down." for who, word in health.items() if word == "down")
 
 
-def _then(strike: StrikeView) -> list[str]:
-    return [escape(text) for text in describe_all(strike.aftermath)]
+def _harm(strikes: Sequence[StrikeView]) -> Iterator[str]:
+    """For each target, all of its damage together."""
+    for target in dict.fromkeys(strike.target for strike in strikes if strike.health):
+        own = [strike for strike in strikes if strike.target == target and strike.health]
+        name, damage = escape(target or ""), [strike.damage for strike in own if strike.damage]
+        if not damage:
+            yield f"{name} is {'still ' * (own[-1].health == 'unhurt')}{bold(own[-1].health)}"
+            continue
+        stopped = {"Grit": sum(one.by_grit for one in damage), "DR": sum(one.by_dr for one in damage)}
+        before, after = damage[0].hits_before, damage[-1].hits_after
+        change = bold(f"HITS {before} → {after}") if before != after else bold("no HITS lost")
+        yield ", ".join([f"{name}: {change}", *(f"{what} takes {taken}" for what, taken in stopped.items() if taken)])
 
 
-def _summary(strikes: Sequence[StrikeView]) -> str:
-    attackers = series(dict.fromkeys(strike.attacker for strike in strikes))
-    targets = series(dict.fromkeys(strike.target or "" for strike in strikes))
-    landed = [strike for strike in strikes if strike.verdict != "miss"]
-    dealt = count(sum(strike.hits for strike in landed), "Hit")
-    text = f"{attackers} against {targets}: {len(landed)} of {len(strikes)} attacks hit, for {dealt}."
-    text += _fallen(strikes)
-    gains = [strike.gain for strike in strikes if strike.gain]
-    if gains and gains[-1].after > gains[0].before:
-        text += f" Familiarity {gains[0].before} → {gains[-1].after}."
-    return text
-
-
-def _volley(strikes: Sequence[StrikeView]) -> Message:
-    fields = []
-    for strike in strikes:
-        lines = [
-            *_working(strike),
-            *_damage(strike),
-            *([_window(strike.window)] if strike.window else []),
-            *_then(strike),
-        ]
-        fields.append(Field(f"{_OUTCOMES[strike.verdict][0]} · {_matchup(strike)}", lines))
-    if (first := strikes[0].gain) and (last := strikes[-1].gain):
-        fields.append(_familiarity(strikes[0].weapon or "", last._replace(before=first.before)))
-    return Message(
-        _summary(strikes),
-        fields=fields,
-        colour=Colour.GOOD if any(strike.verdict != "miss" for strike in strikes) else Colour.BAD,
-    )
-
-
-def _single(strike: StrikeView) -> Message:
-    outcome, colour = _OUTCOMES[strike.verdict]
-    fields = []
-    if damage := list(_damage(strike)):
-        fields.append(Field("Damage", damage))
-    if strike.aftermath:
-        fields.append(Field("Then", _then(strike)))
-    if strike.window:
-        fields.append(Field("Combat Window", [_window(strike.window)]))
-    if strike.gain:
-        fields.append(_familiarity(strike.weapon or "", strike.gain))
-    return Message(_sentence(strike), f"{outcome} · {_matchup(strike)}", list(_working(strike)), fields, colour=colour)
-
-
-def _matchup(strike: StrikeView) -> str:
-    return escape(f"{strike.attacker} vs {strike.target}" if strike.target else strike.attacker)
-
-
-def _working(strike: StrikeView) -> Iterator[str]:
-    yield working.d100(strike.d100s, strike.natural, strike.advantage, strike.disadvantage)
-    flat = [*(strike.sum.accuracy if strike.sum else ()), *strike.bonuses]
-    yield from working.flat(flat)
-    yield from working.extra_dice("Boon", 1, strike.boon_dice, strike.boons)
-    yield from working.extra_dice("Bane", -1, strike.bane_dice, strike.banes)
-    if strike.sum:
-        at_range = "" if strike.range == "short" else f", at {strike.range} range"
-        yield f"= {bold(_score(strike))}{at_range}"
-    yield from (f"*{escape(note)}*" for note in describe_all(strike.events))
-
-
-def _damage(strike: StrikeView) -> Iterator[str]:
-    if strike.verdict in (None, "miss"):
-        return
-    parts = " ".join(f"{signed(part.value)} {escape(part.source)}" for part in strike.hit_sources).lstrip("+")
-    if strike.verdict == "critical":
-        parts += ", doubled"
-    if strike.wild and strike.wild.faces:
-        chains = " ".join("›".join(map(str, chain)) for chain in strike.wild.faces)
-        parts += f", +{strike.wild.explosions} from Wild Dice: {chains}"
-    kind = escape(f" {'/'.join(strike.damage_types)}") if strike.damage_types else ""
-    yield f"{bold(count(strike.hits, 'Hit'))}{kind} ({parts})"
-    if strike.damage:
-        yield str(strike.damage)
-    if strike.health:
-        yield f"{escape(strike.target or '')} is {bold(strike.health)}"
+def _told(strikes: Sequence[StrikeView]) -> Iterator[str]:
+    """What an aim promises for the next attack is no news on the attack that it was for."""
+    asides = (one for strike in strikes for one in strike.events if not isinstance(one, events.Aimed | events.Steadied))
+    yield from (escape(text) for strike in strikes for text in describe_all(strike.aftermath))
+    yield from (_window(strike.window) for strike in strikes if strike.window)
+    yield from (f"*{escape(text)}*" for text in dict.fromkeys(describe_all(asides)))
 
 
 def _window(window: Window) -> str:
-    verdict = "**Confirmed**: you may use your Window ability." if window.confirmed else "Not confirmed."
-    accuracy = signed(window.total - window.face)
-    return f"Window opened by {escape(window.cause)}: 🎲 {window.face} {accuracy} accuracy = {window.total}. {verdict}"
+    verdict = bold(f"Combat Window {'confirmed' if window.confirmed else 'not confirmed'}")
+    roll = kit.working(str(window.face), [window.total - window.face], window.total, f"after {window.cause}")
+    return f"{verdict}\n{roll}"
 
 
-def _familiarity(weapon: str, gain: Gain) -> Field:
-    tally = f"{gain.before} → {gain.after}" if gain.after > gain.before else f"{gain.after}"
-    marks = milestones(gain.cap).items()
-    legend = " · ".join(f"{'✓ ' * (gain.after >= at)}{name} {at}" for name, at in marks)
-    lines = [familiarity_bar(gain.after, gain.cap), legend]
-    lines += [f"⭐ {_MILESTONES[name]}" for name in gain.reached]
-    return Field(f"Familiarity {tally} · {escape(weapon)}", lines)
+def _familiarity(result: AttackResult) -> Iterator[str]:
+    first, last = result.strikes[0], result.strikes[-1]
+    if not (first.gain and last.gain and last.gain.after > first.gain.before):
+        return
+    gain = Gain(first.gain.before, last.gain.after, last.gain.cap)
+    trained = "trained" if "untrained" in first.throw.disadvantage else ""
+    news = {"trained": trained, "cap": "at the cap", "bond": result.unlocks and f"{result.unlocks} is in reach"}
+    stars = "".join(f" ⭐ {bold(news[name])}" for name in gain.reached if news[name])
+    yield f"{escape(first.weapon or '')}: familiarity {gain.before} → {gain.after}"
+    yield kit.bar(gain.after, gain.cap) + (stars or f" of {gain.cap}")

@@ -2,52 +2,53 @@
 
 from collections.abc import Iterator
 
-from bot.cards import Message, Row, card, describe_all, notice
+from bot.cards import Message, Row, card, describe_all, kit
+from bot.cards.common.odds import with_a_curve
+from bot.cards.cybercore import working
 from bot.commands.cybercore.odds import AttackOdds, CheckOdds
-from rules.cybercore.plan import Plan, itemized
+from rules.cybercore import events
+from rules.cybercore.plan import Plan
 from rules.cybercore.tables import short
 from rules.wording import percent, signed
 
 
 @card
 def _odds(result: AttackOdds) -> Message:
-    plan = result.plan
+    plan, chance = result.plan, percent(result.by_tl[result.tl])
     who = f"{result.attacker} against {plan.label}" if plan.label else result.attacker
-    bar = f"TL {result.tl}" if plan.tl else f"if the TL is {result.tl}"
-    return notice(f"{who}: {percent(result.hit)} to hit {bar}.", _rows(result))
+    line = f"{who}: {chance} to hit {f'TL {result.tl}' if plan.tl else f'if the TL is {result.tl}'}."
+    title = kit.verdict("🎯", f"{chance} to hit")
+    return with_a_curve(line, title, [*_roll(plan), *_rows(result)], result.by_tl, result.tl, "TL")
 
 
-def _rows(result: AttackOdds) -> Iterator[Row | str]:
-    plan, at = result.plan, "" if result.plan.tl else f" at TL {result.tl}"
-    yield Row("Roll", ", ".join(_parts(plan)))
-    yield from describe_all(plan.events)
+def _rows(result: AttackOdds) -> Iterator[Row | str | kit.Markdown]:
+    plan = result.plan
     if plan.upgrade:
         yield f"A natural {plan.upgrade.lowest} or more counts as critical, by {plan.upgrade.name}."
-    yield Row("Critical hit", percent(result.critical))
     if len(plan.hits) > 1:
-        yield Row("Hits", ", ".join(f"{signed(part.value)} {part.source}" for part in plan.hits).lstrip("+"))
-    yield Row("Expected Hits", f"{float(result.hits):.2f}{at}, before Grit and DR")
-    if result.familiarity is not None:
-        yield Row("Expected familiarity", f"+{float(result.familiarity):.2f}{at}")
-    if result.drops is not None:
-        yield Row("Drops the target", percent(result.drops))
+        yield "Hits: " + ", ".join(f"{part.source} {signed(part.value)}" for part in plan.hits)
+    figures = [["Critical hit", percent(result.critical)], ["Hits, on average", f"{float(result.hits):.2f}"]]
+    figures += [["Familiarity", f"+{float(result.familiarity):.2f}"]] if result.familiarity else []
+    figures += [["Drops the target", percent(result.drops)]] if result.drops is not None else []
     if better := result.next_sp:
-        trains = ", since it makes you trained" * better.trains
-        yield Row("Next SP", f"in {short(better.skill)}: {percent(better.hit)} at TL {result.tl}{trains}")
-    yield from (Row(f"TL {tl}", f"{percent(hit)}, {float(hits):.2f} Hits") for tl, (hit, hits) in result.by_tl.items())
+        figures.append([f"With 1 more SP{', trained' * better.trains}", percent(better.hit)])
+    yield kit.columns(figures, numbers=True)
 
 
-def _parts(plan: Plan) -> Iterator[str]:
-    yield f"d100 with {plan.edge.capitalize()}" if plan.edge else "d100"
-    yield from (f"{signed(bonus.value)} {bonus.source}" for bonus in (*plan.accuracy, *plan.other_bonuses))
-    for kind, dice, sources in zip(("Boon", "Bane"), plan.extra_dice, (plan.boons, plan.banes), strict=True):
-        if sources:
-            yield f"{kind} {'+'.join(f'd{sides}' for sides in dice) or 'cancelled out'} ({itemized(sources)})"
+def _roll(plan: Plan) -> Iterator[str]:
+    boons, banes = plan.extra_dice
+    parts = [*working.edges(plan.advantage, plan.disadvantage), *working.flat(plan.accuracy, plan.other_bonuses)]
+    parts += [*working.extra_dice("Boon", boons, plan.boons), *working.extra_dice("Bane", banes, plan.banes)]
+    yield ", ".join(["d100", *parts])
+    yield from describe_all(one for one in plan.events if not isinstance(one, events.Aimed | events.Steadied))
 
 
 @card
 def _check_odds(result: CheckOdds) -> Message:
-    plan, bar = result.plan, f"against TL {result.tl}" if result.plan.tl else f"if the TL is {result.tl}"
-    table = [] if plan.tl else [Row(f"TL {tl}", percent(chance)) for tl, chance in result.by_tl.items()]
-    line = f"{result.who}'s {short(result.skill)}: {percent(result.by_tl[result.tl])} to succeed {bar}."
-    return notice(line, [Row("Roll", ", ".join(_parts(plan))), *describe_all(plan.events), *table])
+    chance = percent(result.by_tl[result.tl])
+    bar = f"against TL {result.tl}" if result.plan.tl else f"if the TL is {result.tl}"
+    line, title = (
+        f"{result.who}'s {short(result.skill)}: {chance} to succeed {bar}.",
+        kit.verdict("✅", f"{chance} to succeed"),
+    )
+    return with_a_curve(line, title, _roll(result.plan), result.by_tl, result.tl, "TL")

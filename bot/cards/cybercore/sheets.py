@@ -1,85 +1,85 @@
 """Cybercore characters and weapons as rows of text, and changes to their numbers."""
 
-from functools import cache
-
-from bot.cards import Message, Row, Section, card, card_line, notice
-from bot.cards.layout import bar
-from bot.cards.registry import details, headline, sheet
+from bot.cards import Message, Row, Section, card, card_line, kit, notice
+from bot.cards.registry import Gauge, details, figures, gauge, headline, sheet, threat
+from bot.cards.text import bold
 from bot.commands.cybercore import builds, health
 from rules.cybercore import Character, Cybercore, Npc, Weapon, skills
-from rules.cybercore.accuracy import TRAINED_SP, accuracy, is_trained, milestones, training
+from rules.cybercore.accuracy import TRAINED_SP, accuracy, is_trained
 from rules.cybercore.plan import itemized, total
 from rules.cybercore.tables import SKILLS, short
 from rules.cybercore.tricks.state import Purchase
 from rules.cybercore.weapon import NpcWeapon
-from rules.wording import count, signed
+from rules.wording import count, series, signed
+
+USUAL_QUALITY = Weapon.model_fields["quality"].default
 
 
 @headline.register
 def _headline(character: Character) -> str:
-    return f"{character.core} Core, Rank {character.rank}"
+    return f"Rank {character.rank} {character.core}"
 
 
-def defences(who: Character | Npc) -> str:
-    return f"TL {who.tl} · DR {who.dr} · {who.vitals}"
+@gauge.register
+def _gauge(who: Character | Npc) -> Gauge:
+    to_spend = f"{who.energy} Energy" if isinstance(who, Character) or who.tricks else ""
+    aside = f"Grit {who.grit}/{who.max_grit}" if who.grit != who.max_grit else ""
+    return Gauge(who.hits, who.max_hits, f"{who.hits}/{who.max_hits}", to_spend, aside)
 
 
-@headline.register
-def _npc_numbers(npc: Npc) -> str:
-    return f"{defences(npc)} · accuracy {signed(npc.accuracy)} · damage {npc.damage}"
+@figures.register
+def _figures(who: Character | Npc) -> dict[str, str]:
+    return {"HITS": f"{who.hits}/{who.max_hits}", "TL": str(who.tl), "DR": str(who.dr), "Gr": str(who.grit)}
+
+
+@threat.register
+def _threat(npc: Npc) -> str:
+    return f"{signed(npc.accuracy)}, {count(npc.damage, 'Hit')}"
 
 
 def npc_weapon_text(npc: Npc, weapon: NpcWeapon) -> str:
-    accuracy, hits = (
-        npc.accuracy if weapon.accuracy is None else weapon.accuracy,
-        npc.damage if weapon.hits is None else weapon.hits,
-    )
-    wild = count(weapon.wild_dice, "Wild Die", "Wild Dice") if weapon.wild_dice else ""
-    parts = [
-        f"accuracy {signed(accuracy)}",
-        count(hits, "Hit"),
-        wild,
-        short(weapon.skill or ""),
-        *map(str, weapon.properties),
-    ]
-    return f"{weapon.name or 'Its usual attack'}: {', '.join(filter(None, parts))}"
+    accuracy = npc.accuracy if weapon.accuracy is None else weapon.accuracy
+    parts = [signed(accuracy), count(npc.damage if weapon.hits is None else weapon.hits, "Hit")]
+    parts += [count(weapon.wild_dice, "Wild Die", "Wild Dice") if weapon.wild_dice else "", short(weapon.skill or "")]
+    return f"{weapon.name or 'Its usual attack'}: {', '.join(filter(None, [*parts, *map(str, weapon.properties)]))}"
 
 
 @details.register
 def _details(npc: Npc, world: Cybercore, *, secrets: bool) -> list[str]:
-    found = [npc_weapon_text(npc, weapon) for weapon in npc.weapons]
+    found = [f"Attack: {threat(npc)}"] * (npc.equipped is None) + [npc_weapon_text(npc, one) for one in npc.weapons]
     if npc.tricks:
-        found.append(f"Abilities: {', '.join(purchase_name(world, own) for own in npc.tricks)}")
-        found.append(f"Energy {npc.energy}/{npc.max_energy}")
+        found.append(f"{', '.join(purchase_name(world, own) for own in npc.tricks)}, with {npc.energy} Energy")
     return [*found, f"Notes: {npc.notes}"] if npc.notes and secrets else found
 
 
 @sheet.register
 def _sheet(who: Character | Npc, world: Cybercore) -> list[Section]:
+    hits = kit.Markdown(f"{kit.bar(who.hits, who.max_hits)} {bold(f'{who.hits}/{who.max_hits}')} HITS")
+    numbers = [f"TL {who.tl}", who.dr and f"DR {who.dr}", who.max_grit and f"Grit {who.grit}/{who.max_grit}"]
     if isinstance(who, Npc):
-        return [Section("", [headline(who), *details(who, world, secrets=not world.house.open_npcs)])]
+        extra = details(who, world, secrets=not world.house.open_npcs)
+        return [Section("", [hits, ", ".join(one for one in numbers if one), *extra])]
     extras = {
         "Specialty": who.specialty,
         "Parts": who.parts,
         "Scrap": who.scrap,
-        "Core tier": who.core_tier > 1 and who.core_tier,
+        "Core tier": (who.core_tier > 1) * who.core_tier,
     }
-    numbers = [f"Training {signed(training(who))}", f"{who.sp} SP to spend"]
-    numbers += [f"{name} {value}" for name, value in extras.items() if value]
-    tricks = [*(purchase_name(world, own) for own in who.tricks), *(own.name for own in who.custom_tricks)]
-    trained = [
-        Row(short(skill), " · ".join(filter(None, [f"{points} of {who.caps.skill_cap} SP", world.house.tier(points)])))
-        for skill, points in who.skills.items()
+    numbers += [
+        f"Energy {who.energy}/{who.max_energy}",
+        *(value and f"{name} {value}" for name, value in extras.items()),
     ]
+    trained = [
+        f"{short(skill)} {sp}{f' ({tier})' if (tier := world.house.tier(sp)) else ''}"
+        for skill, sp in who.skills.items()
+    ]
+    trained += [f"{skill} {sp}" for skill, sp in who.other_skills.items()]
+    tricks = [*(purchase_name(world, own) for own in who.tricks), *(own.name for own in who.custom_tricks)]
+    own = [Row(f"{who.sp} SP", "to spend")] * bool(who.sp)
+    own += [Row(label, ", ".join(listed)) for label, listed in (("Skills", trained), ("Tricks", tricks)) if listed]
     return [
-        Section("", [headline(who), defences(who), " · ".join(numbers)]),
-        Section("Skills", [*trained, *(Row(skill, f"{points} SP") for skill, points in who.other_skills.items())]),
-        Section("Tricks", [", ".join(tricks)] if tricks else []),
-        Section(
-            "Weapons",
-            [weapon_row(who, weapon) for weapon in world.held(who)]
-            or ["Only Unarmed, for 1 Hit. /weapon add gives a weapon."],
-        ),
+        Section("", [hits, ", ".join(one for one in numbers if one), *own]),
+        Section("Weapons", [weapon_row(who, weapon) for weapon in world.held(who)] or ["Only Unarmed, for 1 Hit."]),
     ]
 
 
@@ -89,38 +89,36 @@ def purchase_name(world: Cybercore, purchase: Purchase) -> str:
 
 
 def describe(weapon: Weapon) -> str:
-    parts = [short(weapon.skill_in_use), count(weapon.hits, "Hit"), "/".join(weapon.damage_types), weapon.size or ""]
-    if weapon.wild_dice:
-        parts.append(count(weapon.wild_dice, "Wild Die", "Wild Dice"))
-    if weapon.shots is not None:
-        parts.append(f"{weapon.shots_left}/{weapon.shots} shots")
-    parts += ["single fire"] * weapon.single_fire + ["melee grip"] * weapon.melee_grip
-    parts += [f"up to {weapon.farthest} range", f"Quality {weapon.quality}", *map(str, weapon.properties)]
-    return " · ".join(filter(None, parts))
+    """Without whatever is as usual."""
+    parts = [f"{count(weapon.hits, 'Hit')} {'/'.join(weapon.damage_types)}".strip()]
+    parts += [count(weapon.wild_dice, "Wild Die", "Wild Dice")] * bool(weapon.wild_dice)
+    parts += [f"{weapon.shots_left}/{weapon.shots} shots"] * (weapon.shots is not None)
+    parts += ["single fire"] * weapon.single_fire + ["melee grip"] * weapon.melee_grip + [weapon.size or ""]
+    parts += [f"up to {weapon.farthest} range"] * (weapon.farthest != ("short" if weapon.melee else "long"))
+    parts += [f"Quality {weapon.quality}"] * (weapon.quality != USUAL_QUALITY)
+    return ", ".join(filter(None, [*parts, *map(str, weapon.properties)]))
+
+
+def suggestions(misspelt: dict[str, str] | None) -> list[str]:
+    return [f"⚠️ {typed} does nothing. Did you mean {meant}?" for typed, meant in (misspelt or {}).items()]
 
 
 def weapon_row(character: Character, weapon: Weapon) -> Row:
     layers = accuracy(character, weapon)
-    untrained = "" if is_trained(character, weapon) else ", untrained"
-    label = f"{weapon.name} (equipped)" if character.equipped == weapon.id else weapon.name
-    return Row(label, f"accuracy {signed(total(layers))} ({itemized(layers)}){untrained} · {describe(weapon)}")
-
-
-@cache
-def familiarity_bar(tally: int, cap: int) -> str:
-    return bar(tally, cap, milestones(cap).values())
+    state = ["untrained"] * (not is_trained(character, weapon)) + ["equipped"] * (character.equipped == weapon.id)
+    first = ", ".join([short(weapon.skill_in_use), *state])
+    return Row(f"{weapon.name} {signed(total(layers))}", f"{first}\n{itemized(layers)}\n{describe(weapon)}")
 
 
 @card
 def _skill_changed(result: builds.SkillChanged) -> Message:
     who, now = result.character, skills.points(result.character, result.skill)
-    marks = {"Trained": TRAINED_SP} | {str(tier): sp for tier, sp in result.house.tiers.items()}
+    marks = {"trained": TRAINED_SP} | {str(tier): sp for tier, sp in result.house.tiers.items()}
     marks = marks if result.skill in SKILLS else {}
-    reached = [f"Reached: {name} ({sp} SP)." for name, sp in marks.items() if now - result.change < sp <= now]
-    ahead = [f"Next: {name} at {sp} SP." for name, sp in marks.items() if now < sp <= who.caps.skill_cap]
-    return notice(
-        f"{who.name}'s {result.skill}: {now - result.change} → {now}, with {who.sp} SP left.", reached + ahead[:1]
-    )
+    reached = [name for name, sp in marks.items() if now - result.change < sp <= now]
+    ahead = [f"{name[0].upper()}{name[1:]} takes {sp}." for name, sp in marks.items() if now < sp <= who.caps.skill_cap]
+    line = f"{who.name}'s {short(result.skill)}: {now - result.change} → {now}, with {who.sp} SP left."
+    return notice(line, ahead[:1], kit.verdict("⭐", f"Now {series(reached)}") if reached else "")
 
 
 @card

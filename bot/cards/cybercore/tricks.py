@@ -1,14 +1,17 @@
 """Tricks being bought, listed and used."""
 
-from bot.cards import Message, Page, Row, Section, card, card_line, describe_all, listing, notice
+from bot.cards import Message, Row, card, card_line, describe_all, kit, notice
 from bot.cards.common.fights import dice_notes
 from bot.cards.cybercore.sheets import purchase_name
 from bot.cards.events import describe, without_its_name
-from bot.commands.cybercore import trick_shop, tricks
+from bot.cards.layout import AnyRow
+from bot.commands.cybercore import shelves, trick_shop, tricks
 from rules.cybercore import events
 from rules.cybercore.tables import short
 from rules.cybercore.tricks.state import CustomTrick
 from rules.wording import count, series
+
+IN_THE_WINDOW = 10
 
 
 @card
@@ -27,23 +30,22 @@ def _renamed(result: trick_shop.TrickRenamed) -> Message:
 
 
 @card
-def _list(result: trick_shop.TrickList) -> Message:
-    world, who, catalogue = result.world, result.character, result.world.catalogue
-    owned = []
-    for own in who.tricks:
-        trick = catalogue.entry(own.slug)
-        owned.append(Row(purchase_name(world, own), f"({trick.price}) {catalogue.summary(trick)}"))
-    owned += [Row(own.name, f"(custom) {own.text}") for own in who.custom_tricks]
-    now, later = [], []
-    for trick, lacking in result.for_sale:
-        label = f"{trick.name} · {trick.sp} SP"
-        if lacking:
-            later.append(Row(label, f"{catalogue.summary(trick)} Needs {series(lacking)}."))
-        else:
-            now.append(Row(label, catalogue.summary(trick)))
+def _list(result: shelves.TrickList) -> Message:
+    who, (now, later, owned) = result.character, result.shelves.values()
     line = f"{who.name} owns {count(len(owned), 'trick')}, and can buy {len(now)} now with {who.sp} SP."
-    sections = [Section("Owned", owned), Section("Can buy now", now), Section("Not yet", later)]
-    return listing(line, f"{who.name}'s tricks", sections, Page(result.page, "trick list", who.id))
+    rows: list[AnyRow] = [Row("Owned", series((one.label for one in owned), most=12))] if owned else []
+    if now:
+        prices = [[*one.label.rsplit(", ", 1)] for one in now[:IN_THE_WINDOW]]
+        rows += [Row("Can buy now"), kit.columns(prices, numbers=True)]
+    more = len(now[IN_THE_WINDOW:]) + len(later)
+    return notice(line, [*rows, f"The menus have {f'{more} more, and ' * bool(more)}what each does."])
+
+
+@card
+def _shown(result: shelves.TrickShown) -> Message:
+    first, *rest = (text if isinstance(text, str) else Row(*text) for text in result.paragraphs)
+    lacking = [Row("Still needed", series(result.lacking))] if result.lacking else []
+    return notice(f"{result.name}: {first}", [*rest, *lacking])
 
 
 @card
@@ -57,7 +59,7 @@ def _played(result: tricks.TrickPlayed) -> Message:
         f"{result.who} uses {used.trick}{f' on {reached}' if reached else ''}.",
         [*filter(None, [used.text]), *map(without_its_name, others), *[f"Paid {used.cost}."] * bool(used.cost)],
     )
-    message.footer = " · ".join(filter(None, [message.footer, *dice_notes(result.dice)]))
+    message.footer = ", ".join(filter(None, [message.footer, *dice_notes(result.dice)]))
     return message
 
 

@@ -1,7 +1,8 @@
 """Weapons changing hands, being handled and being listed."""
 
-from bot.cards import Message, Page, Row, Section, card, describe_all, listing, notice
-from bot.cards.cybercore.sheets import describe, familiarity_bar, weapon_row
+from bot.cards import Message, Page, Row, Section, card, describe_all, kit, listing, notice
+from bot.cards.cybercore.sheets import describe, suggestions, weapon_row
+from bot.cards.text import bold, escape
 from bot.commands.cybercore import weapons
 from rules.cybercore.accuracy import TRAINED_FAMILIARITY, TRAINED_SP, is_trained
 from rules.wording import count, series
@@ -15,19 +16,31 @@ def _in_hand(result: weapons.WeaponInHand) -> Message:
         "equipped": f"{who.name} equips {weapon.name}.",
         "taken": f"{who.name} takes {weapon.name}.",
         "given": f"{result.other} gives {weapon.name} to {who.name}.",
-        "edited": f"{who.name}'s {result.other} is edited: {', '.join(result.changed)}.",
+        "edited": f"{who.name}'s {result.other} is edited: {', '.join(result.changed).replace('_', ' ')}.",
     }
     untrained = f"Untrained: Disadvantage until {TRAINED_SP} SP in the skill or {TRAINED_FAMILIARITY} familiarity."
     return notice(
         lines[result.how],
-        [weapon_row(who, weapon), *[untrained] * (not is_trained(who, weapon)), *describe_all(result.events)],
+        [
+            *suggestions(result.misspelt),
+            weapon_row(who, weapon),
+            *[untrained] * (not is_trained(who, weapon)),
+            *describe_all(result.events),
+        ],
     )
 
 
 @card
 def _imported(result: weapons.WeaponsImported) -> Message:
     line = f"{result.character.name} now carries {series(weapon.name for weapon in result.weapons)}."
-    return notice(line, [*result.remarks, *(weapon_row(result.character, weapon) for weapon in result.weapons)])
+    return notice(
+        line,
+        [
+            *result.remarks,
+            *suggestions(result.misspelt),
+            *(weapon_row(result.character, weapon) for weapon in result.weapons),
+        ],
+    )
 
 
 @card
@@ -52,7 +65,7 @@ def _handled(result: weapons.WeaponHandled) -> Message:
 @card
 def _tuned(result: weapons.WeaponTuned) -> Message:
     engineer, weapon = result.engineer, result.weapon
-    left = f"{engineer.name} has {getattr(engineer, result.paid_in)} {result.paid_in} left."
+    left = f"{result.paid_in.capitalize()} left: {getattr(engineer, result.paid_in)}."
     line = f"{engineer.name} tunes {result.owner}'s {weapon.name} to {result.tuned}."
     return notice(line, [f"Quality {weapon.quality + 1} → {weapon.quality}. {left}"])
 
@@ -65,17 +78,20 @@ def _inventory(result: weapons.Inventory) -> Message:
         Section("Dropped, for anyone to take", [Row(name, describe(one)) for name, one in result.dropped.items()]),
     ]
     line = f"{who.name} carries {count(len(result.carried), 'weapon')}."
-    return listing(line, f"{who.name}'s weapons", sections, Page(result.page, "weapon list", who.id))
+    return listing(line, "", sections, Page(result.page, "weapon list", who.id))
 
 
 @card
 def _familiarity(result: weapons.FamiliarityList) -> Message:
-    who, cap, rows = result.character, result.character.caps.familiarity_cap, []
+    who, cap, lines = result.character, result.character.caps.familiarity_cap, []
     for weapon in result.weapons:
-        tally, away = who.familiarity_with(weapon.id), "" if weapon.holder == who.id else " · not in hand"
-        rows.append(Row(weapon.name, f"{tally} of {cap}{away}", familiarity_bar(tally, cap)))
-    best = f"is most familiar with {rows[0].label}: {rows[0].text}" if rows else "has used no weapon yet"
-    sections = [Section("", rows or ["Get one with /weapon add. Each hit earns 1, and a critical hit 2."])]
-    return listing(
-        f"{who.name} {best}.", f"{who.name}'s familiarity", sections, Page(result.page, "familiarity", who.id)
+        tally, away = who.familiarity_with(weapon.id), "" if weapon.holder == who.id else ", not in hand"
+        lines.append(kit.Markdown(f"{kit.bar(tally, cap)} {bold(tally)} {escape(weapon.name)}{away}"))
+    best = next(iter(result.weapons), None)
+    line = (
+        f"is most familiar with {best.name}: {who.familiarity_with(best.id)} of {cap}"
+        if best
+        else "has used no weapon yet"
     )
+    sections = [Section("", lines or ["Get one with /weapon add. Each hit earns 1, and a critical hit 2."])]
+    return listing(f"{who.name} {line}.", "", sections, Page(result.page, "familiarity", who.id))

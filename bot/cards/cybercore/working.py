@@ -1,35 +1,50 @@
-"""The lines that explain a d100 roll."""
+"""A d100 roll as a sum, and the name of each part of it."""
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.text import bold, escape
-from rules.cybercore.plan import Modifier, itemized
-from rules.wording import signed
+from bot.cards import kit
+from bot.cards.text import bold
+from bot.commands.cybercore.reports import Throw
+from rules.cybercore.plan import Modifier, total
+from rules.wording import series, signed
 
 
-def d100(faces: Sequence[int], natural: int, advantage: Sequence[str], disadvantage: Sequence[str]) -> str:
-    dropped = list(faces)
-    dropped.remove(natural)
-    text = f"🎲 {bold(natural)} on d100" + "".join(f" ~~{face}~~" for face in dropped)
-    edges = [
-        f"{name} ({escape(', '.join(sources))})"
+def sum_of(throw: Throw, after: str = "") -> str:
+    dropped = list(throw.d100s)
+    dropped.remove(throw.natural)
+    terms = [total(throw.accuracy or []), *(bonus.value for bonus in throw.bonuses)]
+    terms = [*filter(None, terms), *(face for _, face in throw.boon_dice), *(-face for _, face in throw.bane_dice)]
+    face = str(throw.natural) if terms and throw.total is not None else bold(throw.natural)
+    return kit.working(face + "".join(f" ~~{other}~~" for other in dropped), terms, throw.total, after)
+
+
+def parts_of(throw: Throw) -> list[str]:
+    """In the order of the sum."""
+    boons, banes = ([sides for sides, _ in dice] for dice in (throw.boon_dice, throw.bane_dice))
+    return [
+        *edges(throw.advantage, throw.disadvantage),
+        *flat(throw.accuracy or [], throw.bonuses),
+        *extra_dice("Boon", boons, throw.boons),
+        *extra_dice("Bane", banes, throw.banes),
+    ]
+
+
+def edges(advantage: Sequence[str], disadvantage: Sequence[str]) -> Iterator[str]:
+    named = [
+        f"{name} ({', '.join(sources)})"
         for name, sources in (("Advantage", advantage), ("Disadvantage", disadvantage))
         if sources
     ]
-    return f"{text} · {' cancels '.join(edges)}" if edges else text
+    if named:
+        yield " cancels ".join(named)
 
 
-def flat(bonuses: Sequence[Modifier]) -> Iterator[str]:
-    if bonuses:
-        yield " · ".join(f"{bold(signed(bonus.value))} {escape(bonus.source)}" for bonus in bonuses)
+def flat(accuracy: Sequence[Modifier], bonuses: Sequence[Modifier]) -> Iterator[str]:
+    yield from (f"{layer.source} {layer.value}" for layer in accuracy)
+    yield from (f"{bonus.source} {signed(bonus.value)}" for bonus in bonuses)
 
 
-def extra_dice(kind: str, sign: int, dice: Sequence[tuple[int, int]], sources: Sequence[Modifier]) -> Iterator[str]:
-    if not sources:
-        return
-    named = escape(itemized(sources))
-    if not dice:
-        yield f"{kind} cancelled out ({named})"
-        return
-    faces = " + ".join(f"d{sides}: {face}" if len(dice) > 1 else f"d{sides}" for sides, face in dice)
-    yield f"{bold(signed(sign * sum(face for _, face in dice)))} {kind} {faces} ({named})"
+def extra_dice(kind: str, sides: Sequence[int], sources: Sequence[Modifier]) -> Iterator[str]:
+    if sources:
+        named = series((one.source + f" ×{one.value}" * (one.value > 1) for one in sources), most=12)
+        yield f"{kind} {'+'.join(f'd{die}' for die in sides) or 'cancelled'} ({named})"

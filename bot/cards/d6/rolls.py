@@ -1,64 +1,52 @@
-"""The D6 game's rolls: how each pool was built, each die, and what came of it."""
+"""The D6 game's rolls: the verdict, how each pool was built, each die, and what came of it."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards import Message, Row, card, describe_all, notice
-from bot.cards.common.fights import dice_notes, part_text
-from bot.cards.layout import Colour
+from bot.cards import Message, Row, card, describe_all, kit, notice
+from bot.cards.common.fights import OUTCOMES, dice_notes, part_text
+from bot.cards.common.odds import with_a_curve
+from bot.cards.kit import Colour
 from bot.cards.text import bold, escape
 from bot.commands.d6 import actions, attacks, checks, odds
 from bot.commands.d6.views import D6Result, RollView, WoundView
-from bot.engine.messages import Field
 from rules import Event
 from rules.d6 import code
 from rules.d6.fighters import WOUNDS
 from rules.d6.pools import Die
-from rules.wording import count, percent, series, signed
-
-_MARKS = {True: ("✅", Colour.GOOD), False: ("❌", Colour.BAD), None: ("🎲", Colour.PLAIN)}
+from rules.wording import count, percent, sentence_case, series, signed
 
 
-class Passage(NamedTuple):
-    title: str
-    good: bool | None
-    lines: Sequence[str]
-    reminders: Sequence[Event] = ()
-
-
-def _message(result: D6Result, line: str, *passages: Passage) -> Message:
-    fields = [
-        Field(
-            f"{_MARKS[good][0]} {escape(title)}", [*lines, *(f"*{escape(text)}*" for text in describe_all(reminders))]
-        )
-        for title, good, lines, reminders in passages
-    ]
-    footer = " · ".join(dice_notes(result.dice))
-    if len(passages) == 1:
-        return Message(line, *fields[0], footer=footer, colour=_MARKS[passages[0].good][1], narration=result.narration)
-    colour = _MARKS[any(passage.good for passage in passages)][1]
-    return Message(line, fields=fields, footer=footer, colour=colour, narration=result.narration)
+def _message(
+    result: D6Result, line: str, title: str, colour: Colour, lines: Iterable[str], asides: Iterable[Event] = ()
+) -> Message:
+    lines = [*lines, *(f"*{escape(text)}*" for text in dict.fromkeys(describe_all(asides)))]
+    footer = ", ".join(dice_notes(result.dice))
+    return Message(line, title, lines, footer=footer, colour=colour, narration=result.narration)
 
 
 def _successes(number: int) -> str:
     return count(number, "success", "successes")
 
 
-def _step(text: str) -> str:
-    return f"→ {escape(text)}"
-
-
 def _pool(roll: RollView) -> str:
     return f", {code(roll.working.pool.pips)}" if roll.working else ""
 
 
-def _roll(roll: RollView, what: str) -> str:
-    label = bold(f"{roll.who}'s {what}")
+def _parts(roll: RollView) -> str:
+    """Only where the pool is more than one skill."""
+    pool = roll.working.pool if roll.working else None
+    return escape(pool.itemized) if pool and (len(pool.parts) > 1 or pool.uncapped != pool.pips) else ""
+
+
+def _roll(roll: RollView, what: str) -> Iterator[str]:
+    """A wild die's rerolls follow it after ›. The arrow points to the successes."""
     if (rolled := roll.working) is None:
-        return f"{label}: {_successes(roll.successes)}"
-    groups = [f"wild {_faces(rolled.wild, '›')}" * bool(rolled.wild), _faces(rolled.plain, " ")]
-    dice = " · ".join(filter(None, [*groups, f"pip {_faces(rolled.pip, '')}" * bool(rolled.pip)])) or "no dice"
-    return f"{label}: {escape(str(rolled.pool))}\n🎲 {dice} = {bold(_successes(roll.successes))}"
+        yield f"{escape(what)}: {bold(_successes(roll.successes))}"
+        return
+    groups = [_faces(rolled.wild, "›"), _faces(rolled.plain, " "), f"pip {_faces(rolled.pip, '')}" * bool(rolled.pip)]
+    dice = " ".join(filter(None, groups)) or "no dice"
+    yield f"🎲 {escape(what)} {code(rolled.pool.pips)}: {dice} → {bold(roll.successes)}"
+    yield from filter(None, [_parts(roll)])
 
 
 def _faces(dice: Sequence[Die], separator: str) -> str:
@@ -68,29 +56,28 @@ def _faces(dice: Sequence[Die], separator: str) -> str:
 def _wound(view: WoundView) -> Iterator[str]:
     wound = view.wound
     if wound.after == wound.before:
-        yield _step("No wound.")
         return
-    worsened = ", one level over the last wound" if wound.after > wound.margin else ""
-    yield _step(f"Margin {wound.margin}{worsened}: wound level {wound.after}, {WOUNDS[wound.after]}.")
+    why = "one worse than before" if wound.after > wound.margin else f"by a margin of {wound.margin}"
+    yield f"{escape(view.who)} is {bold(WOUNDS[wound.after])}, {why}"
     if rolled := wound.stubbornness:
+        yield from _roll(RollView(view.who, rolled.successes, rolled), "Stubbornness")
         ignored = wound.levels_ignored
         outcome = f"the penalty is that of level {wound.after - ignored}" if ignored else "the full penalty applies"
-        yield _roll(RollView(view.who, rolled.successes, rolled), "Stubbornness")
-        yield _step(f"Against Difficulty {wound.after}: {outcome}.")
+        yield f"Against Difficulty {wound.after}, {outcome}"
 
 
 @card
 def _check(result: checks.CheckRolled) -> Message:
     roll, skills, outcomes = result.roll, " + ".join(result.skills), describe_all(result.outcomes)
-    line = " ".join(
-        [f"{roll.who} rolls {skills}{_pool(roll)}: {_successes(roll.successes)}{_verdict(result)}.", *outcomes[:1]]
-    )
+    line = f"{roll.who} rolls {skills}{_pool(roll)}: {_successes(roll.successes)}{_verdict(result)}."
+    line = " ".join([line, *outcomes[:1]])
     if result.estimate is not None:
         line += f" {_estimated(checks.Estimated(roll.who, result.estimate)).line}"
-    lines = [_roll(roll, "roll"), *_bars(result), *map(_step, outcomes)]
-    return _message(
-        result, line, Passage(" · ".join([roll.who, skills, *result.twists]), result.succeeded, lines, result.reminders)
-    )
+    mark, word, colour = OUTCOMES[result.succeeded]
+    colour = Colour.HARM if result.by_an_enemy and result.succeeded else colour
+    lines = [*_roll(roll, result.skills[0] if len(result.skills) == 1 else "Together"), *_bars(result)]
+    lines += map(escape, outcomes[1:])
+    return _message(result, line, kit.verdict(mark, word, _successes(roll.successes)), colour, lines, result.reminders)
 
 
 def _verdict(result: checks.CheckRolled) -> str:
@@ -110,19 +97,20 @@ def _reasons(pairs: Sequence[tuple[str, int]]) -> str:
 
 
 def _bars(result: checks.CheckRolled) -> Iterator[str]:
+    if result.twists:
+        yield escape(sentence_case(series(result.twists)))
     if result.margin is not None:
         working = f" ({result.base}, {_reasons(result.harder)})" if result.harder else ""
         outcome = f"effect value {result.margin}" if result.succeeded else f"{-result.margin} short"
-        yield _step(f"Difficulty {result.roll.successes - result.margin}{working}: {outcome}.")
+        yield escape(f"Difficulty {result.roll.successes - result.margin}{working}: {outcome}")
     elif not result.contests:
-        harder = f", with {_reasons(result.harder)} on the Difficulty" if result.harder else ""
-        yield _step(f"The GM judges the result{harder}.")
-    for roll, skill, margin, head_start in result.contests:
-        free = f" (with {_reasons(head_start)} for them)" if head_start else ""
-        yield _roll(roll, skill)
-        yield _step(
-            (f"Beaten: effect value {margin}" if margin > 0 else "They win" + " the tie" * (margin == 0)) + f"{free}."
+        yield escape(
+            "The GM judges it" + (f", with {_reasons(result.harder)} on the Difficulty" if result.harder else "")
         )
+    for roll, skill, margin, head_start in result.contests:
+        yield from _roll(roll, f"{roll.who}'s {skill}")
+        outcome = f"Beaten: effect value {margin}" if margin > 0 else "They win" + " the tie" * (margin == 0)
+        yield escape(outcome + (f", with {_reasons(head_start)} for them" if head_start else ""))
 
 
 @card
@@ -135,66 +123,84 @@ def _resisted(result: actions.Resisted) -> Message:
     roll, passed = result.roll, result.wound.wound.margin <= 0
     verdict = f"{'succeeds' if passed else 'fails'} at Difficulty {result.difficulty}"
     line = f"{roll.who} resists{_pool(roll)}: {_successes(roll.successes)}, and {verdict}."
-    line += f" {roll.who} is {result.wound.health}."
-    return _message(
-        result, line, Passage(f"{roll.who} · hazard", passed, [_roll(roll, "Fortitude"), *_wound(result.wound)])
-    )
+    line += f" {roll.who} is {result.wound.health}." * (not passed)
+    mark, word, colour = OUTCOMES[passed]
+    title = kit.verdict(mark, word, _successes(roll.successes))
+    return _message(result, line, title, colour, [*_roll(roll, "Fortitude"), *_wound(result.wound)])
 
 
 @card
 def _wounded(result: actions.Wounded) -> Message:
-    view = result.wound
-    return _message(
-        result,
-        f"{view.who} takes a wound and is {view.health}.",
-        Passage(f"{view.who} · wound", False, [*_wound(view)]),
-    )
+    view, colour = result.wound, Colour.GOOD if result.by_an_enemy else Colour.HARM
+    line = f"{view.who} takes a wound and is {view.health}."
+    return _message(result, line, kit.verdict("🩸", sentence_case(view.health)), colour, _wound(view))
 
 
 @card
 def _attacked(result: attacks.Attacked) -> Message:
     strikes, first = result.strikes, result.strikes[0]
     target, wounds = first.defense.who, [strike.wound.wound for strike in strikes if strike.wound]
-    if len(strikes) == 1:
-        weapon, pool = f" with {first.weapon}" if first.weapon else "", f"{_pool(first.attack)}, ".lstrip(", ")
-        score = f"{pool}{_successes(first.attack.successes)} against {first.defense.successes + first.head_start}"
-        line = f"{first.attack.who} {'hits' if wounds else 'misses'} {target}{weapon}: {score}."
-    else:
-        attackers = series(dict.fromkeys(strike.attack.who for strike in strikes))
-        line = f"{attackers} against {target}: {len(wounds)} of {len(strikes)} attacks hit."
-    if wounds:
-        line += f" {target} is {WOUNDS[wounds[-1].after]}." if wounds[-1].after > wounds[0].before else " No wound."
-    passages = (
-        Passage(f"{one.attack.who} vs {target}", bool(one.wound), [*_strike(one)], one.events) for one in strikes
+    hurt = WOUNDS[wounds[-1].after] if wounds and wounds[-1].after > wounds[0].before else ""
+    attackers = list(dict.fromkeys(strike.attack.who for strike in strikes))
+    verb = ("hit" if wounds else "miss") + ("s" if wounds else "es") * (len(attackers) == 1)
+    line = f"{series(attackers, most=2)} {verb} {target}{f' {len(wounds)} times' * (len(wounds) > 1)}"
+    line += f", who is {hurt}." if hurt else ", for no wound." if wounds else "."
+    score = f"{len(wounds)} of {len(strikes)} hit" if len(strikes) > 1 else "Hit" if wounds else "Miss"
+    title = kit.verdict("🎯" if wounds else "💨", score, hurt or "no wound" * bool(wounds))
+    colour = Colour.BAD if not wounds else Colour.HARM if result.by_an_enemy else Colour.GOOD
+    lines = _strike(first) if len(strikes) == 1 else _volley(strikes)
+    return _message(
+        result, part_text(result.part) + line, title, colour, lines, (e for one in strikes for e in one.events)
     )
-    return _message(result, part_text(result.part) + line, *passages)
 
 
 def _strike(strike: attacks.StrikeView) -> Iterator[str]:
-    yield _roll(strike.attack, "attack")
-    yield _roll(strike.defense, "defense")
+    yield from _roll(strike.attack, "Attack")
+    yield from _roll(strike.defense, "Defense")
     if strike.head_start:
-        yield _step(f"{signed(strike.head_start)} for the defense, from an untrained skill.")
+        yield f"{signed(strike.head_start)} for the defense, from an untrained skill"
     if strike.wound is None or strike.resistance is None:
-        yield _step("A miss." if strike.effect_value else "A miss: the defender wins a tie.")
+        yield from ["The defender wins a tie"] * (not strike.effect_value)
         return
-    yield _step(
-        f"A hit, with effect value {strike.effect_value}." + " The better damage counts." * (len(strike.damage) > 1)
-    )
-    yield from (_roll(damage, "damage") for damage in strike.damage)
-    yield _roll(strike.resistance, "resistance")
+    for damage in strike.damage:
+        yield from _roll(damage, "Damage")
+    yield from ["The better damage counts"] * (len(strike.damage) > 1)
+    yield from _roll(strike.resistance, "Resistance")
     yield from _wound(strike.wound)
+
+
+def _volley(strikes: Sequence[attacks.StrikeView]) -> Iterator[str]:
+    """Successes only, since the faces of a dozen pools would not fit a phone."""
+    rows = []
+    for one in strikes:
+        harm = f"{max(roll.successes for roll in one.damage)}:{one.resistance.successes}" if one.resistance else ""
+        level = str(one.wound.wound.after) if one.wound and one.wound.wound.after > one.wound.wound.before else ""
+        rows.append([one.attack.who, f"{one.attack.successes}:{one.defense.successes + one.head_start}", harm, level])
+    yield kit.table(["", "Att:Def", "Dmg:Res", "Wound"], rows).text
+    wounds = [one.wound.wound for one in strikes if one.wound]
+    pools = {
+        "defends": strikes[0].defense,
+        "resists": next((one.resistance for one in strikes if one.resistance), None),
+    }
+    known = [f"{verb} with {code(roll.working.pool.pips)}" for verb, roll in pools.items() if roll and roll.working]
+    yield from [escape(f"{strikes[0].defense.who} {series(known)}")] * bool(known)
+    if wounds and (ignored := wounds[-1].levels_ignored):
+        yield f"Stubbornness ignores {count(ignored, 'level')}"
 
 
 @card
 def _odds(result: odds.PoolOdds) -> Message:
     goal = "to win" if result.needed is None else f"for {result.needed} or more successes"
-    plus = f" + {result.harder}" if result.harder else ""
-    rows: list[Row | str] = [
-        Row("Pool", f"{result.pool}, for {float(result.mean):.2f} successes on average"),
-        *(Row(f"Beats {name}", percent(chance)) for name, chance in result.beats.items()),
-        *(f"{name}'s pool is hidden: it takes one success more than theirs." for name in result.hidden),
-        Row("With one more pip", f"{percent(result.with_one_more_pip)} {goal}"),
-        *(Row(f"Difficulty {at}{plus}", percent(chance)) for at, chance in result.by_difficulty.items()),
+    figures = [
+        ["Successes, on average", f"{float(result.mean):.2f}"],
+        ["With 1 more pip", percent(result.with_one_more_pip)],
     ]
-    return notice(f"{result.who}, with {code(result.pool.pips)}: {percent(result.chance)} {goal}.", rows)
+    figures += [[f"Beats {name}", percent(chance)] for name, chance in result.beats.items()]
+    rows: list[Row | str | kit.Markdown] = [result.pool.itemized or "No dice", kit.columns(figures, numbers=True)]
+    rows += [f"{name}'s pool is hidden: it takes one success more than theirs." for name in result.hidden]
+    line = f"{result.who}, with {code(result.pool.pips)}: {percent(result.chance)} {goal}."
+    axis = f"Difficulty, before {signed(result.harder)}" if result.harder else "Difficulty"
+    marked = None if result.needed is None else result.needed - result.harder
+    return with_a_curve(
+        line, kit.verdict("🎲", f"{percent(result.chance)} {goal}"), rows, result.by_difficulty, marked, axis
+    )

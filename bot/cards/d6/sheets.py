@@ -1,22 +1,33 @@
 """D6 characters and NPCs as rows of text, and changes to their sheets."""
 
-from bot.cards import Message, Row, Section, card, card_line, notice
-from bot.cards.registry import headline, sheet
+from bot.cards import Message, Row, Section, card, card_line, kit, notice
+from bot.cards.registry import Gauge, details, figures, gauge, headline, sheet, threat
+from bot.cards.text import bold
 from bot.commands.d6 import actions, builds
 from rules.d6 import D6, Character, Npc, code
 from rules.d6.attacking import RESISTANCE_CAP
-from rules.d6.fighters import Weapon
+from rules.d6.fighters import DEAD, Weapon
 from rules.wording import count, series
+
+SKILLS_IN_A_TABLE = 15
 
 
 def purse(character: Character) -> str:
-    return f"{count(character.pips, 'starting pip')} and {character.cp} CP" if character.pips else f"{character.cp} CP"
+    return series(
+        filter(
+            None,
+            [
+                count(character.pips, "starting pip") * bool(character.pips),
+                f"{character.cp} CP" * bool(character.cp or not character.pips),
+            ],
+        )
+    )
 
 
 @headline.register
 def _headline(character: Character) -> str:
-    best = sorted(character.skills, key=character.level, reverse=True)[:3]
-    return ", ".join(f"{skill} {code(character.level(skill))}" for skill in best) or f"{purse(character)} to spend"
+    best = sorted(character.skills, key=character.level, reverse=True)[:1]
+    return "".join(f"{skill.removeprefix('Weapons: ')} {code(character.level(skill))}" for skill in best) or "untrained"
 
 
 def defense(who: Character | Npc) -> str:
@@ -27,37 +38,62 @@ def defenses(who: Character | Npc) -> str:
     resistance = who.level("Fortitude") + who.armor
     capped = ", at the cap" if resistance > RESISTANCE_CAP else ""
     resists = code(min(resistance, RESISTANCE_CAP))
-    return f"Defense: {defense(who)} · armor {code(who.armor)} · resists with {resists}{capped}"
+    armor = f" ({code(who.armor)} of armor)" if who.armor else ""
+    return f"Defends with {defense(who)}, and resists with {resists}{armor}{capped}"
 
 
-@headline.register
-def _npc_numbers(npc: Npc) -> str:
+@gauge.register
+def _gauge(who: Character | Npc) -> Gauge:
+    return Gauge(DEAD - who.wound_level, DEAD, "", aside=who.vitals if who.wound_level else "")
+
+
+@figures.register
+def _figures(who: Character | Npc) -> dict[str, str]:
+    defends = who.level(who.defense) + (who.level(who.defense_plus) if who.defense_plus else 0)
+    return {
+        "Wound": str(who.wound_level),
+        "Def": code(defends),
+        "Res": code(min(who.level("Fortitude") + who.armor, RESISTANCE_CAP)),
+    }
+
+
+@threat.register
+def _threat(npc: Npc) -> str:
+    return f"{code(npc.level(npc.attack))} for {code(npc.damage)}"
+
+
+@details.register
+def _details(npc: Npc, world: D6, *, secrets: bool) -> list[str]:
     others = series((f"{skill} {code(level)}" for skill, level in npc.skills.items() if skill != npc.attack), most=6)
-    attack = f"{npc.attack} {code(npc.level(npc.attack))} for {code(npc.damage)}"
-    return " · ".join(filter(None, [npc.vitals, attack, f"armor {code(npc.armor)}", others]))
+    return list(filter(None, [f"{npc.attack.partition(': ')[2]} {threat(npc)}", others]))
 
 
 def weapon_row(character: Character, weapon: Weapon) -> Row:
-    parts = [f"{weapon.skill} {code(character.level(weapon.skill))}", f"damage {code(weapon.damage)}"]
+    parts = [f"damage {code(weapon.damage)}", *["equipped"] * (character.equipped == weapon.id)]
+    skill = [f"{weapon.skill} {code(character.level(weapon.skill))}"]
     if weapon.specialization:
         owned = character.specialization(weapon.skill, weapon.specialization)
-        applies = "+1D" if owned else "not yet bought with /d6 specialize"
-        parts.append(f"{weapon.specialization} ({applies})")
-    return Row(weapon.name + " (equipped)" * (character.equipped == weapon.id), " · ".join(parts))
+        skill.append(f"{weapon.specialization} {'+1D' if owned else 'once /d6 specialize buys it'}")
+    return Row(weapon.name, f"{', '.join(parts)}\n{', '.join(skill)}")
 
 
 @sheet.register
 def _sheet(who: Character | Npc, world: D6) -> list[Section]:
-    skills = []
+    lines: list[list[kit.Line]] = []
     for skill in sorted(who.known_skills):
         notes = [f"{own.name} +1D" for own in who.specializations if own.skill == skill]
         notes += ["native"] * (isinstance(who, Character) and who.native == skill)
-        skills.append(Row(skill, code(who.level(skill)) + (f" ({', '.join(notes)})" if notes else "")))
+        lines.append([[skill.removeprefix("Weapons: "), code(who.level(skill))], *filter(None, [", ".join(notes)])])
+    starts = range(0, len(lines), SKILLS_IN_A_TABLE)
+    skills = [
+        kit.columns([one for some in lines[at : at + SKILLS_IN_A_TABLE] for one in some], numbers=True) for at in starts
+    ]
+    health = kit.Markdown(f"{kit.bar(DEAD - who.wound_level, DEAD)} {bold(who.vitals)}")
     if isinstance(who, Npc):
-        return [Section("", [headline(who), defenses(who)]), Section("Skills", skills)]
+        return [Section("", [health, defenses(who), f"Attack: {threat(who)}"]), Section("Skills", skills)]
     return [
-        Section("", [f"Health: {who.vitals} · {purse(who)} to spend", defenses(who)]),
-        Section("Skills", [*skills, "Every other skill is at 1D. /d6 raise improves one."]),
+        Section("", [health, defenses(who), *[Row(purse(who), "to spend")] * bool(who.pips or who.cp)]),
+        Section("Skills", skills or ["Every skill starts at 1D."]),
         Section("Weapons", [weapon_row(who, weapon) for weapon in who.weapons]),
     ]
 

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Collection, Sequence
 from typing import Annotated
 
+from bot.commands import taps
 from bot.commands.game import Context
 from bot.engine import Call, Command, Does, Option, Outcome, Result, Who
 from bot.engine.engine import Engine
@@ -34,7 +35,6 @@ async def metas(engine: Engine, request: Request) -> dict[int, CampaignMeta]:
 
 class CampaignCreated(Result):
     name: str
-    system: System
     game: str
     missing_permissions: Sequence[str]
 
@@ -59,7 +59,8 @@ async def create(
 ) -> Outcome:
     game, meta = call.engine.games[system], CampaignMeta(name=name, system=system)
     await save_new(*call, meta, [Change("settings", ONLY, "", game.new_settings().model_dump_json())])
-    return call.reply(CampaignCreated(name, system, game.title, call.request.missing_permissions()))
+    controls = [taps.new_character(system), taps.run("Play", "play"), taps.run("Help", "help")]
+    return call.reply(CampaignCreated(name, game.title, call.request.missing_permissions(), controls=controls))
 
 
 async def save_new(engine: Engine, request: Request, meta: CampaignMeta, records: list[Change]) -> None:
@@ -124,7 +125,9 @@ async def check_channel_is_free(engine: Engine, request: Request, others: dict[i
     if request.place.channel in meta.channels:
         raise Refusal(f"{meta.name} is played here. Use another channel, or have its GM run /campaign unlink.")
     if meta.member_of(request.user) not in meta.gms:
-        raise Refusal(f"This thread is part of {meta.name}, and only a GM of that campaign can take it over.")
+        raise Refusal(
+            f"This thread is part of {meta.name}, and only a GM of that campaign can take it over. Use another."
+        )
     return campaign
 
 

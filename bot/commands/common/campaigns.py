@@ -69,7 +69,7 @@ async def delete(call: Call, asker: int) -> Outcome:
     """The export went out with the question, and goes out again as it now stands."""
     engine, request = call
     if asker != request.user:
-        raise Refusal("Only whoever ran /campaign delete can confirm it.")
+        raise Refusal("Only whoever ran /campaign delete can confirm it.", "Run it yourself to get your own button.")
     async with engine.lock("server", request.guild or 0), engine.open(request) as ctx:
         file, name = await ctx.compute(export_file, ctx), ctx.meta.name
         await engine.store.campaigns.delete(ctx.saved.id)

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Annotated, Literal, NamedTuple
 
-from bot.commands import acting, lookup
+from bot.commands import acting, lookup, taps
 from bot.commands.common import fights
 from bot.commands.game import Context
 from bot.commands.lookup import C, ContextOf, N
 from bot.commands.options import Whose, own_characters
-from bot.engine import Command, Does, Option, Result, Who
+from bot.engine import Button, Command, Does, Menu, Option, Result, Who
 from bot.engine.request import User
 from bot.engine.state import Player
 from rules import Event, Refusal, limits, names, npcs
@@ -70,7 +70,8 @@ def create(ctx: Context, name: str, make: Callable[[str], PlayerCharacter]) -> N
     limits.CHARACTERS.check(len(ctx.world.characters) + 1)
     character = make(_free_name(ctx, name))
     _hand_to(ctx, character, ctx.meta.enrol(ctx.request.user))
-    ctx.announce(CharacterJoined(ctx.world, character, ctx.meta.name))
+    controls: list[Menu | Button] = [ctx.game.sample_weapons(character.id), *taps.on_a_sheet(ctx, character.id)]
+    ctx.announce(CharacterJoined(ctx.world, character, ctx.meta.name, controls=controls))
 
 
 def edit(ctx: ContextOf[C, N], whose: str | None, name: str | None, change: Callable[[C], None]) -> None:
@@ -153,4 +154,5 @@ def roster(ctx: Context) -> None:
 def sheet(ctx: Context, character: Whose = None) -> None:
     who = lookup.actor(ctx, character)
     answer = ctx.reply_secret if ctx.conceals(who) or not lookup.on_stage(who) else ctx.reply
-    answer(SheetShown(ctx.world, who, ctx.request.page))
+    controls = taps.on_a_sheet(ctx, who.id) if who.id in ctx.world.characters else []
+    answer(SheetShown(ctx.world, who, ctx.request.page, controls=controls))

@@ -12,6 +12,7 @@ from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules import Fight, Refusal, names
 from rules.combatant import Combatant, Effect
 from rules.turns import Expiry
+from rules.world import AnyWorld
 
 
 def _meanings(ctx: Context) -> Mapping[str, str]:
@@ -38,6 +39,7 @@ class EffectAdded(Result):
     bearer: str
     effect: Effect
     fight: Fight | None
+    world: AnyWorld
     meaning: str | None
 
 
@@ -61,9 +63,9 @@ def add(ctx: Context, effect: Effect, who: str | None, rounds: int | None) -> No
     fight = ctx.world.fight_of(bearer)
     effect.until, effect.imposed = Expiry.after_rounds(fight, rounds) if rounds else None, ctx.is_gm
     if not ctx.is_gm and any(old.imposed and names.key(old.name) == names.key(effect.name) for old in bearer.effects):
-        raise Refusal(f"{bearer.name} already has {effect.name}, and only a GM can change it.")
+        raise Refusal(f"{bearer.name} already has {effect.name}, and only a GM can change it. Ask one.")
     bearer.add_effect(effect)
-    ctx.announce_about(bearer, EffectAdded(bearer.name, effect, fight, _meanings(ctx).get(effect.name)))
+    ctx.announce_about(bearer, EffectAdded(bearer.name, effect, fight, ctx.world, _meanings(ctx).get(effect.name)))
 
 
 @Command("effect remove", "End an effect", Who.PLAYER, Does.CHANGE)

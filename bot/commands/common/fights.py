@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from bot.commands import acting, fight_channels, lookup, menus, turn_cards
+from bot.commands import acting, fight_channels, lookup, menus, taps, turn_cards
 from bot.commands.common import attacks
 from bot.commands.game import Context
 from bot.commands.options import Force, Whose, actors
@@ -109,7 +109,7 @@ def next_turn(ctx: Context) -> None:
 def end_turn(ctx: Context, fight: Fight) -> None:
     ending = [ctx.world[who] for who in fight.acting if lookup.controls(ctx, ctx.world[who])]
     if not ending and not ctx.is_gm:
-        raise Refusal(f"{turn_cards.whose_turn(ctx, fight)} You have no turn to end; a GM can end anyone's.")
+        raise Refusal(f"{turn_cards.whose_turn(ctx, fight)} You have no turn to end. Wait for yours, or ask a GM.")
     referee, turn = ctx.game.referee(ctx), fight.turn
     referee.end_turn(fight, [who.id for who in ending])
     if fight.turn != turn:
@@ -178,16 +178,23 @@ def reorder(
 @Command("fight move", "Spend an Action on moving", Who.PLAYER, Does.CHANGE)
 def move(ctx: Context, force: Force = False, character: Whose = None) -> None:
     who = lookup.actor(ctx, character)
-    ctx.announce_about(who, Moved(who.name, ctx.game.referee(ctx).move(who, force=force)))
+    events = ctx.game.referee(ctx).move(who, force=force)
+    ctx.announce_about(who, Moved(who.name, events, controls=taps.end_turn(ctx, who.id)))
 
 
 def running(ctx: Context, fight_id: int, turn: int) -> Fight:
     fight = ctx.world.fights.get(fight_id)
     if fight is None:
-        raise Refusal("That fight is over.")
+        raise Refusal("That fight is over. /play shows what you can do now.")
     if fight.turn != turn:
         raise Refusal(f"That turn is over. {turn_cards.whose_turn(ctx, fight)} /fight status shows its card.")
     return fight
+
+
+def check_turn(ctx: Context, fight_id: int, turn: int) -> None:
+    """A button with no fight in its id is good at any time."""
+    if fight_id:
+        running(ctx, fight_id, turn)
 
 
 def movers(ctx: Context, fight: Fight) -> list[Combatant]:
@@ -195,23 +202,27 @@ def movers(ctx: Context, fight: Fight) -> list[Combatant]:
     up = [ctx.world[who] for who in fight.acting]
     found = [who for who in up if lookup.owns(ctx, who)] or [who for who in up if ctx.is_gm]
     if not found:
-        raise Refusal(f"{turn_cards.whose_turn(ctx, fight)} These buttons are for whoever is acting, or a GM.")
+        raise Refusal(
+            f"{turn_cards.whose_turn(ctx, fight)} These buttons are for whoever is acting, or a GM. Use /play."
+        )
     return list(found)
 
 
-def target_choices(ctx: Context, attacker: Combatant, *, to_help: bool = False, or_self: bool = False) -> list[Choice]:
+def target_choices(
+    ctx: Context, attacker: Combatant, *, to_help: bool = False, or_self: bool = False, or_nobody: bool = False
+) -> list[Choice]:
     """Help may go to those who are down, and is offered to allies first."""
     fight = ctx.world.fight_of(attacker)
     around = ctx.world.members(fight) if fight else filter(lookup.on_stage, ctx.world.everyone())
     able = [who for who in around if (to_help or not who.down) and (or_self or who.id != attacker.id)]
-    if not able:
+    if not able and not or_nobody:
         raise Refusal("There is nobody standing to pick. A GM can use /npc add, or /fight end.")
     able.sort(key=lambda who: ((who.side == attacker.side) != to_help, who.id != attacker.last_target, who.id))
     return [Choice(who.name, str(who.id), who.health + ", ally" * (who.side == attacker.side)) for who in able]
 
 
-def offer_targets(ctx: Context, fight: Fight, attacker: Combatant, page: int, *, many: bool = False) -> None:
-    menu = Menu("strike", (fight.id, fight.turn, attacker.id), target_choices(ctx, attacker), many)
+def offer_targets(ctx: Context, turn: tuple[int, int], attacker: Combatant, page: int) -> None:
+    menu = Menu("strike", (*turn, attacker.id), target_choices(ctx, attacker))
     menus.offer(ctx, "target", attacker.name, menu, Button("", "targets", menu.args), page)
 
 
@@ -222,13 +233,13 @@ def press_end_turn(ctx: Context, fight_id: int, turn: int) -> None:
 
 @button("targets", Who.PLAYER, Does.READ)
 def pick_target(ctx: Context, fight_id: int, turn: int, attacker_id: int, page: int) -> None:
-    fight = running(ctx, fight_id, turn)
-    able = [lookup.controlled(ctx, attacker_id)] if attacker_id else movers(ctx, fight)
+    check_turn(ctx, fight_id, turn)
+    able = [lookup.controlled(ctx, attacker_id)] if attacker_id else movers(ctx, running(ctx, fight_id, turn))
     if len(able) > 1:
         menu = Menu("attacker", (fight_id, turn), [Choice(who.name, str(who.id), who.health) for who in able])
         menus.offer(ctx, "attacker", "", menu, Button("", "targets", (fight_id, turn, 0)), page)
     else:
-        ctx.game.offer_attack(ctx, fight, able[0].id, page)
+        ctx.game.offer_attack(ctx, (fight_id, turn), able[0].id, page)
 
 
 @button("attacker", Who.PLAYER, Does.READ)
@@ -238,7 +249,7 @@ def attacker(ctx: Context, fight_id: int, turn: int, chosen: int) -> None:
 
 @button("strike", Who.PLAYER, Does.CHANGE)
 def strike(ctx: Context, fight_id: int, turn: int, attacker_id: int, *target_ids: int) -> None:
-    running(ctx, fight_id, turn)
+    check_turn(ctx, fight_id, turn)
     ctx.game.strike(ctx, acting.by_id(ctx, attacker_id).id, [lookup.still_there(ctx, who).id for who in target_ids])
 
 

@@ -7,15 +7,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.commands import lookup
+from bot.commands import lookup, taps
 from bot.commands.game import Context
 from bot.commands.options import characters
-from bot.engine import Choice, Command, Does, Option, Result, Who
+from bot.engine import Choice, Command, Does, Menu, Option, Result, Who, button
 from rules import Refusal, names
 from rules.combatant import Combatant
 from rules.house import HouseRules
 from rules.model import assign
-from rules.wording import quoted
+from rules.wording import in_words, quoted, sentence_case
 
 
 def _stats(ctx: Context) -> Iterable[str]:
@@ -65,7 +65,6 @@ class Awarded(Result):
 class HouseRulesShown(Result):
     campaign: str
     house: HouseRules
-    page: int
 
 
 class HouseRuleShown(Result):
@@ -129,10 +128,20 @@ def rule(
     if name is None and value is not None:
         raise Refusal("Give the name of the house rule to change as well. /gm rule lists them all.")
     if name is None:
-        ctx.reply(HouseRulesShown(ctx.meta.name, house, ctx.request.page))
+        listed = [Choice(sentence_case(in_words(one)), one, house.description(one)) for one in type(house).model_fields]
+        ctx.reply(
+            HouseRulesShown(ctx.meta.name, house, controls=[Menu("rule", (), listed, prompt="Read or change one")])
+        )
     elif value is None:
-        ctx.reply(HouseRuleShown(house, house.find(name)))
+        name = house.find(name)
+        values = [Choice(one, one) for one in house.near(name)]
+        ctx.reply(HouseRuleShown(house, name, controls=[Menu("rule", (name,), values, prompt="Change it to…")]))
     else:
         was = house.shown(name := house.find(name))
         house.change(name, value)
         ctx.announce(HouseRuleShown(house, name, was))
+
+
+@button("rule", Who.GM, Does.CHANGE)
+def picked(ctx: Context, name: str, value: str = "") -> None:
+    taps.tap(ctx, "gm rule", name=name, value=value or None)

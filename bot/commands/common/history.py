@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.commands.common.attacks import again_button
+from bot.commands.differences import Restored, restored
 from bot.commands.game import Context
 from bot.engine import Command, Does, Result, Who
 from bot.engine.messages import Revision
@@ -34,6 +35,7 @@ class Log(Result):
 
 class Undone(Result):
     lines: Sequence[str]
+    restored: Sequence[Restored] = ()
 
 
 class FixUndone(Result):
@@ -75,7 +77,7 @@ def _row(entry: Entry, *, secrets: bool) -> LogRow:
     return LogRow(entry.at, summary.public, summary.secret if secrets else None, narration, entry.status == "live")
 
 
-@Command("log", "Show what has happened lately", Who.PLAYER, Does.READ, heavy=True, paged=True)
+@Command("log", "Show what has happened lately", Who.PLAYER, Does.READ, heavy=True, paged=True, personal=True)
 async def show_log(ctx: Context) -> None:
     rows = (_row(entry, secrets=ctx.sees_all) for entry in await ctx.store.journal.latest(ctx.saved.id, LOG_LENGTH))
     await ctx.compute(
@@ -98,7 +100,7 @@ async def undo(ctx: Context) -> None:
     if summary.replaces:
         await _reinstate(ctx, summary.replaces)
     elif summary.public:
-        ctx.announce(Undone(summary.public))
+        ctx.announce(Undone(summary.public, await ctx.compute(restored, ctx, snapshot)))
     else:
         ctx.reply_secret(Undone([summary.secret or ""]))
     for message in map(ctx.render, await ctx.game.reopened(ctx, snapshot)):

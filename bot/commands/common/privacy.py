@@ -27,7 +27,7 @@ async def ask(call: Call) -> Outcome:
 async def forget(call: Call, asker: int) -> Outcome:
     engine, request = call
     if asker != request.user:
-        raise Refusal("Only whoever ran /forget-me can confirm it.")
+        raise Refusal("Only whoever ran /forget-me can confirm it.", "Run it yourself to get your own button.")
     campaigns = await engine.store.retention.campaigns_with(request.user)
     for campaign in campaigns:
         async with engine.open(request, campaign) as ctx:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, cast
 
+from bot.commands import taps
 from bot.commands.game import Game, Topics
 from bot.engine import Call, Command, Does, Option, Outcome, Result, Who
 from bot.engine.meta import System
@@ -20,20 +21,24 @@ class Topic(Result):
     paragraphs: Sequence[str | tuple[str, str]]
 
 
-@Command("help", "How to start, and where to find things", Who.ANYONE, Does.READ)
+@Command("help", "How to start, and where to find things", Who.ANYONE, Does.READ, personal=True)
 async def help_page(call: Call) -> Outcome:
     if await call.in_a_campaign():
         async with call.engine.open(call.request) as ctx:
-            return call.reply(Help({ctx.meta.system: ctx.game.title}, in_a_campaign=True))
+            return call.reply(
+                Help({ctx.meta.system: ctx.game.title}, in_a_campaign=True, controls=[taps.run("Play", "play")])
+            )
     return call.reply(Help({system: game.title for system, game in call.engine.games.items()}, in_a_campaign=False))
 
 
 def _of_game(game: Game[Any], world: Any, *, secrets: bool = False) -> Topics:
     house, ours = world.settings.house, "A condition. Its numbers are Trusty's, unless a rule gives them."
     found: Topics = {name: [meaning, ours] for name, meaning in game.conditions(world, secrets=secrets).items()}
+    found |= game.topics(world, secrets=secrets)
     for name in type(house).model_fields:
-        found[name] = [f"The house rule is {house.explained(name)}", "/gm rule changes it."]
-    return found | game.topics(world, secrets=secrets)
+        topic = names.same_as(name.replace("_", " "), found) or name  # one that shares a topic's name goes under it
+        found[topic] = [*found.get(topic, ()), f"The house rule is {house.explained(name)}", "/gm rule changes it."]
+    return found
 
 
 async def _topics(call: Call, *, secrets: bool = True) -> Topics:

@@ -14,7 +14,7 @@ class RollRevealed(Result):
     """A secret roll's own message, shown again."""
 
     roller: int
-    markdown: tuple[str, str]
+    markdown: tuple[str, str, str]
 
 
 @Command("roll", "Roll any dice, anywhere", Who.ANYONE, Does.READ)
@@ -30,7 +30,7 @@ async def roll(
 @button("reveal", Who.ANYONE, Does.READ)
 async def reveal(call: Call, roller: int, interaction: int) -> Outcome:
     if roller != call.request.user:
-        raise Refusal("Only whoever rolled it can reveal it.")
+        raise Refusal("Only whoever rolled it can reveal it.", "Ask them.")
     if not await call.engine.store.cards.press_once(interaction):
-        raise Refusal("That roll has been revealed already.")
+        raise Refusal("That roll has been revealed already.", "Look for it in the channel.")
     return call.reply(RollRevealed(roller, call.request.pressed_card))

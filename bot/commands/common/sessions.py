@@ -104,7 +104,8 @@ def _recap(ctx: Context, number: int, entries: Sequence[Entry]) -> Recap:
             evenings[tally.who].counts.update(tally.counts)
         for gain in summary.gains:
             weapons = evenings[gain.who].weapons
-            weapons[gain.weapon] = replace(gain, before=weapons.get(gain.weapon, gain).before)
+            first = weapons.get(gain.weapon, gain)
+            weapons[gain.weapon] = replace(gain, before=first.before, milestones=first.milestones | gain.milestones)
     named = [(ctx.world[who].name, evening) for who, evening in evenings.items() if who in ctx.world.characters]
     named.sort(key=lambda pair: -pair[1].counts[ctx.game.score])
     return Recap(ctx.meta.name, number, dict(named), ctx.game.score, ctx.game.die_sides, log)

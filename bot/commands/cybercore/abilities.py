@@ -173,7 +173,7 @@ def give(
         changed = [one for one in named if grant(one, trick)]
     if not changed:
         state = "does not have" if remove else "already has"
-        raise Refusal(f"{series(dict.fromkeys(one.name for one in named))} {state} {trick.name}.")
+        raise Refusal(f"{series(dict.fromkeys(one.name for one in named))} {state} {trick.name}.", "Name someone else.")
     summary, characters = world.catalogue.summary(trick), [one for one in changed if isinstance(one, Character)]
     if characters:
         ctx.announce(AbilityGranted(trick.name, summary, [one.name for one in characters], remove))
@@ -197,7 +197,7 @@ def remove(
 @button("remove-ability", Who.GM, Does.CHANGE)
 def confirm_removal(ctx: CyberContext, ability: int) -> None:
     if ability not in ctx.world.abilities:
-        raise Refusal("That ability has been removed already.")
+        raise Refusal("That ability has been removed already.", "See /ability list.")
     _remove(ctx, ctx.world.abilities[ability])
     ctx.outbox.in_place = True
 

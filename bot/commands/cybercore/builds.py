@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from bot.commands import acting, lookup
+from bot.commands import acting, lookup, taps
 from bot.commands.common import characters, gm, npcs
 from bot.commands.cybercore import CyberContext, weapon_lookup
 from bot.commands.cybercore.options import all_tricks, any_skills, properties
@@ -69,7 +69,9 @@ def train(
     character: Whose = None,
 ) -> None:
     building.train(ctx.world, who := acting.character(ctx, character), skill := skills.find(ctx.world, skill), points)
-    ctx.announce(SkillChanged(who, skill, points, ctx.world.house))
+    ctx.announce(
+        SkillChanged(who, skill, points, ctx.world.house, controls=[taps.attack(who.id), *taps.on_a_sheet(ctx, who.id)])
+    )
 
 
 @Command("skill refund", "Take SP back out of a skill", Who.EDITOR, Does.CHANGE)

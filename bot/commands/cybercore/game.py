@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.commands.cybercore import CyberContext, attacks, npc_attacks, offers, rulings, topics
+from bot.commands import taps
+from bot.commands.cybercore import CyberContext, aiming, attacks, offers, outfitting, rulings, topics
 from bot.commands.game import Game, Topics
-from bot.engine import Button, Result
+from bot.engine import Button, Choice, Menu, Result
 from bot.engine.summary import SavedOrder
 from bot.store.records import Change
 from rules import Fight
@@ -49,8 +50,20 @@ class CybercoreGame(Game[Cybercore]):
     def conditions(self, world: Cybercore, *, secrets: bool) -> Mapping[str, str]:
         return topics.conditions(world, secrets=secrets)
 
-    def offer_attack(self, ctx: CyberContext, fight: Fight, attacker: int, page: int) -> None:
-        npc_attacks.offer_attack(ctx, fight, attacker, page)
+    def offer_attack(self, ctx: CyberContext, turn: tuple[int, int], attacker: int, page: int) -> None:
+        aiming.begin(ctx, aiming.Aim(*turn, attacker), page)
+
+    def sample_weapons(self, who: int) -> Menu:
+        return outfitting.sample_weapons(who)
+
+    def skills_to_roll(self, ctx: CyberContext, who: Character | Npc) -> list[Choice]:
+        return outfitting.skills_of(ctx, who, weapons_first=False)
+
+    def actions(self, ctx: CyberContext, who: Character | Npc) -> list[Button]:
+        return outfitting.actions(ctx, who)
+
+    def sheet_buttons(self, who: int) -> list[Button]:
+        return [taps.run("Tricks", "trick list", who)]
 
     def turn_buttons(self, ctx: CyberContext, fight: Fight) -> list[Button]:
         return offers.on_the_turn_card(ctx, fight)

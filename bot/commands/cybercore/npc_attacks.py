@@ -1,24 +1,29 @@
-"""NPCs' named attacks: `/npc weapon`, `/npc attack`, and the turn card's menus for them."""
+"""NPCs' named attacks: `/npc weapon` and `/npc attack`."""
 
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from bot.commands import acting, lookup, menus
-from bot.commands.common import fights, npcs
+from bot.commands.common import npcs
 from bot.commands.cybercore import CyberContext, attacks, holder_lookup, weapon_lookup
-from bot.commands.cybercore.options import SKILL, Bane, Boon, Choosing, StatedEdge, described, properties, usable
+from bot.commands.cybercore.options import (
+    SKILL,
+    Bane,
+    Boon,
+    Choosing,
+    StatedEdge,
+    described,
+    misspelt,
+    properties,
+    usable,
+)
 from bot.commands.options import Force, targets
-from bot.engine import Button, Choice, Command, Does, Menu, Option, Result, Who, button
-from rules import Fight, Refusal, names
+from bot.engine import Choice, Command, Does, Option, Result, Who
+from rules import Refusal, names
 from rules.cybercore import Npc, Order, bestiary
 from rules.cybercore.bestiary import NpcWeaponForm
 from rules.cybercore.bounds import Band
-from rules.cybercore.playing.attacks import may_cover_an_area
 from rules.cybercore.weapon import NpcWeapon
 from rules.model import Form
-from rules.wording import series
-
-USUAL = 0
 
 
 class NpcsArmed(Result):
@@ -26,6 +31,7 @@ class NpcsArmed(Result):
     npc: Npc
     weapon: NpcWeapon
     removed: bool
+    misspelt: dict[str, str]
 
 
 def _named_so_far(ctx: CyberContext) -> list[Npc]:
@@ -63,7 +69,14 @@ def arm(
             bestiary.disarm(*pair)
     else:
         pairs = [(npc, bestiary.arm(ctx.world, npc, name, form)) for npc in found]
-    ctx.reply_secret(NpcsArmed(holder_lookup.labels(ctx, (npc for npc, _ in pairs)), *pairs[0], remove))
+    ctx.reply_secret(
+        NpcsArmed(
+            holder_lookup.labels(ctx, (npc for npc, _ in pairs)),
+            *pairs[0],
+            remove,
+            misspelt(ctx, pairs[0][1].properties),
+        )
+    )
 
 
 class NpcAttackForm(Form):
@@ -89,35 +102,3 @@ def attack(ctx: CyberContext, volley: Annotated[npcs.Volley, {"target": _TARGETS
         order.weapon = weapon_lookup.to_attack_with(ctx, npc, form.weapon) if form.weapon else None
         order.tricks = attacks.declared(ctx, npc, form.trick)
     attacks.carry_out(ctx, orders)
-
-
-def offer_attack(ctx: CyberContext, fight: Fight, attacker: int, page: int) -> None:
-    """An NPC with a choice of attacks picks one first."""
-    who = ctx.world[attacker]
-    if isinstance(who, Npc) and any(weapon.id != who.equipped for weapon in who.weapons):
-        choices = [Choice(weapon.name or "Its usual attack", str(weapon.id), _note(weapon)) for weapon in who.weapons]
-        choices += [Choice("Its usual attack", str(USUAL))] * (who.equipped is None)
-        menu = Menu("npc-weapon", (fight.id, fight.turn, attacker), choices)
-        menus.offer(ctx, "weapon", who.name, menu, Button("", "targets", menu.args), page)
-    else:
-        fights.offer_targets(ctx, fight, who, page, many=may_cover_an_area(ctx.world, who, ctx.world.in_hand(who)))
-
-
-def _note(weapon: NpcWeapon) -> str:
-    return series(map(str, weapon.properties))
-
-
-@button("npc-weapon", Who.GM, Does.READ)
-def pick_target(ctx: CyberContext, fight_id: int, turn: int, npc_id: int, weapon: int, page: int = 0) -> None:
-    fights.running(ctx, fight_id, turn)
-    npc = lookup.controlled(ctx, npc_id)
-    many = may_cover_an_area(ctx.world, npc, ctx.world.weapon_of(npc, weapon))
-    menu = Menu("npc-strike", (fight_id, turn, npc_id, weapon), fights.target_choices(ctx, npc), many)
-    menus.offer(ctx, "target", npc.name, menu, Button("", "npc-weapon", menu.args), page)
-
-
-@button("npc-strike", Who.GM, Does.CHANGE)
-def strike(ctx: CyberContext, fight_id: int, turn: int, npc_id: int, weapon: int, *target_ids: int) -> None:
-    fights.running(ctx, fight_id, turn)
-    aimed_at = [lookup.still_there(ctx, target).id for target in target_ids]
-    attacks.carry_out(ctx, [Order(attacker=acting.by_id(ctx, npc_id).id, weapon=weapon or None, targets=aimed_at)])

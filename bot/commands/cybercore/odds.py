@@ -16,7 +16,7 @@ from rules.cybercore.planning import plan_shot
 from rules.model import parse
 
 USUAL_TL = 50
-TABLE = range(20, 121, 10)
+STEP = 5
 
 
 class NextSp(NamedTuple):
@@ -31,14 +31,12 @@ class AttackOdds(Result):
     """Without its TL, if that is hidden."""
     tl: int
     """What the chances are for."""
-    hit: Fraction
     critical: Fraction
     hits: Fraction
     familiarity: Fraction | None
     drops: Fraction | None
     next_sp: NextSp | None
-    by_tl: dict[int, tuple[Fraction, Fraction]]
-    """The chance and the expected Hits, where the TL is not known."""
+    by_tl: dict[int, Fraction]
 
 
 class CheckOdds(Result):
@@ -49,6 +47,12 @@ class CheckOdds(Result):
     by_tl: dict[int, Fraction]
 
 
+def _along_the_curve(plan: Plan, marked: int) -> list[int]:
+    """From where the roll can hardly miss to where it can hardly hit."""
+    first = max(min(plan.flat - 10, marked) // 10 * 10, 0)
+    return sorted({*range(first, max(plan.flat + 111, marked + STEP, first + 100), STEP), marked})
+
+
 def _of_a_check(
     ctx: CyberContext, who: Character | Npc, skill: str, form: checks.CheckForm, against: str | None
 ) -> None:
@@ -56,7 +60,7 @@ def _of_a_check(
 
     plan = plan_check(ctx.world, skill := skills.find(ctx.world, skill), checks.order_from(ctx, who, form, against))
     chances = Odds(plan)
-    by_tl = {tl: chances.hit(tl) for tl in ([plan.tl] if plan.tl else TABLE)}
+    by_tl = {tl: chances.hit(tl) for tl in _along_the_curve(plan, plan.tl or USUAL_TL)}
     ctx.reply_private(CheckOdds(who.name, skill, plan, plan.tl or USUAL_TL, by_tl))
 
 
@@ -95,8 +99,5 @@ def odds(
             attacker.skills[skill] = attacker.skills.get(skill, 0) + 1
             better = plan_shot(shot)
             next_sp = NextSp(skill, Odds(better).hit(tl), trains=better.disadvantage != plan.disadvantage)
-    by_tl = {} if plan.tl else {at: (chances.hit(at), chances.expected_hits(at)) for at in TABLE}
-    hit, hits = chances.hit(tl), chances.expected_hits(tl)
-    ctx.reply_private(
-        AttackOdds(attacker.name, plan, tl, hit, chances.critical, hits, familiarity, drops, next_sp, by_tl)
-    )
+    by_tl, hits = {at: chances.hit(at) for at in _along_the_curve(plan, tl)}, chances.expected_hits(tl)
+    ctx.reply_private(AttackOdds(attacker.name, plan, tl, chances.critical, hits, familiarity, drops, next_sp, by_tl))

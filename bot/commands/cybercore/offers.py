@@ -38,7 +38,7 @@ def _reaction(
         if who is character and trick.key == key:
             return who, trick, enemies
     obstacle = requirements.obstacle(ctx.world, character, ctx.world.catalogue.entry(key))
-    raise obstacle or Refusal("That chance has been taken.")
+    raise obstacle or Refusal("That chance has been taken.", "Wait for the next.")
 
 
 @button("react", Who.PLAYER, Does.CHANGE)
@@ -50,7 +50,7 @@ def react(ctx: CyberContext, fight_id: int, turn: int, character_id: int, key: s
     elif picked is None or picked in enemies:
         tricks.carry_out(ctx, character, trick, [picked or enemies[0]])
     else:
-        raise Refusal("That chance has been taken.")
+        raise Refusal("That chance has been taken.", "Wait for the next.")
 
 
 @button("react-page", Who.PLAYER, Does.READ)

@@ -15,6 +15,7 @@ from rules.cybercore.playing.openings import openings
 from rules.cybercore.tables import SKILLS
 from rules.cybercore.tricks import requirements
 from rules.cybercore.tricks.registry import hooks_of
+from rules.cybercore.weapon import Property
 
 
 def chosen_character(ctx: CyberContext) -> Character:
@@ -79,11 +80,22 @@ def properties(ctx: CyberContext) -> Iterable[str]:
     return [entry.name for entry in known_entries(ctx) if entry.kind == "property"]
 
 
-def any_skills(ctx: CyberContext) -> Iterable[str]:
-    return [*skills.others(ctx.world), *SKILLS]
+def misspelt(ctx: CyberContext, listed: Iterable[Property]) -> dict[str, str]:
+    """By the name as typed, the known property that it is only a slip away from."""
+    unknown = [own.name for own in listed if ctx.world.catalogue.get(own.key) is None]
+    known = list(properties(ctx)) if unknown else []
+    return {name: meant for name in unknown if (meant := names.nearest(name, known, at_least=75))}
 
 
-SKILL = Option("One of the 14 weapon skills, such as slug", lambda ctx: SKILLS)
+def weapon_skills(ctx: CyberContext) -> Iterable[Choice]:
+    return [Choice(name, name, skill.words) for name, skill in SKILLS.items()]
+
+
+def any_skills(ctx: CyberContext) -> Iterable[Choice | str]:
+    return [*skills.others(ctx.world), *weapon_skills(ctx)]
+
+
+SKILL = Option("One of the 14 weapon skills, such as slug; or a word such as pistol", weapon_skills)
 HeldOrEquipped = Annotated[str | None, Option("One of your weapons; the equipped one by default", held_weapons)]
 Choosing = Annotated[str | None, Option("The Bane that Steady Stance drops; the largest by default", _choices)]
 Boon = Annotated[Steps | None, "Steps of Boon"]

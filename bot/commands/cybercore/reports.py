@@ -5,37 +5,28 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.commands import taps
 from bot.commands.common.attacks import Part, TypedDice, again_button, in_parts
 from bot.commands.cybercore import CyberContext
 from bot.engine import Button, Result
 from bot.engine.summary import Familiarized, Rolled
 from rules import Event
-from rules.cybercore import Strike, Weapon
+from rules.cybercore import Character, Strike, Weapon
 from rules.cybercore.accuracy import Gain, milestones
 from rules.cybercore.damage import Damage
-from rules.cybercore.plan import Modifier, Verdict, Waiting
+from rules.cybercore.plan import Modifier, Plan, Roll, Verdict, Waiting
 from rules.cybercore.rolling import EXPECTED_NATURAL, WildRoll, Window
+from rules.cybercore.tricks import buying
 from rules.cybercore.tricks.state import Opening
-from rules.cybercore.weapon import NpcWeapon
+from rules.cybercore.weapon import UNARMED, USED_BY_TRICKS, NpcWeapon
 from rules.events import RulePlayed
 
 STRIKES_ON_A_CARD = 6
 
 
-class Sum(NamedTuple):
-    accuracy: Sequence[Modifier]
-    total: int
+class Throw(NamedTuple):
+    """A d100 roll, with all that went into it."""
 
-
-@dataclass(slots=True, kw_only=True)
-class StrikeView:
-    attacker: str
-    weapon: str | None
-    target: str | None
-    verdict: Verdict | None
-    upgrade: str | None
-    """The trick that a held attack may be pushed with."""
-    range: str
     d100s: Sequence[int]
     natural: int
     advantage: Sequence[str]
@@ -45,8 +36,36 @@ class StrikeView:
     banes: Sequence[Modifier]
     boon_dice: Sequence[tuple[int, int]]
     bane_dice: Sequence[tuple[int, int]]
-    sum: Sum | None
-    """None when the attacker's accuracy is hidden."""
+    accuracy: list[Modifier] | None
+    total: int | None
+    """With the accuracy, None where that is hidden."""
+
+    @classmethod
+    def of(cls, plan: Plan, roll: Roll, *, hidden: bool = False) -> "Throw":
+        sources = (plan.advantage, plan.disadvantage, plan.other_bonuses, plan.boons, plan.banes)
+        return cls(
+            roll.d100s,
+            roll.natural,
+            *sources,
+            roll.boons,
+            roll.banes,
+            None if hidden else plan.accuracy,
+            None if hidden else roll.total,
+        )
+
+
+@dataclass(slots=True, kw_only=True)
+class StrikeView:
+    attacker: str
+    weapon: str | None
+    named_attack: bool
+    """Whether it is one of an NPC's several, which no familiarity names."""
+    target: str | None
+    verdict: Verdict | None
+    upgrade: str | None
+    """The trick that a held attack may be pushed with."""
+    range: str
+    throw: Throw
     tl: int | None
     """None when unknown or hidden."""
     hit_sources: Sequence[Modifier]
@@ -65,10 +84,15 @@ class StrikeView:
 
 class AttackResult(Result):
     strikes: Sequence[StrikeView]
-    weapon: Weapon | NpcWeapon | None
     narration: str | None
     dice: TypedDice
     part: Part | None
+    by_an_enemy: bool
+    only_shown: Sequence[str]
+    shots_left: int | None = None
+    actions_left: int | None = None
+    unlocks: str = ""
+    """A trick that this familiarity lets the attacker buy."""
 
 
 def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
@@ -81,20 +105,12 @@ def view(ctx: CyberContext, strike: Strike, *, everything: bool) -> StrikeView:
     return StrikeView(
         attacker=attacker.name,
         weapon=weapon.name if weapon else None,
+        named_attack=isinstance(weapon, NpcWeapon) and weapon.name is not None,
         target=plan.label,
         verdict=strike.verdict,
         upgrade=plan.upgrade.name if plan.upgrade and strike.waiting and strike.waiting.held else None,
         range=plan.range,
-        d100s=roll.d100s,
-        natural=roll.natural,
-        advantage=plan.advantage,
-        disadvantage=plan.disadvantage,
-        bonuses=plan.other_bonuses,
-        boons=plan.boons,
-        banes=plan.banes,
-        boon_dice=roll.boons,
-        bane_dice=roll.banes,
-        sum=Sum(plan.accuracy, roll.total) if everything or not ctx.conceals(attacker) else None,
+        throw=Throw.of(plan, roll, hidden=not everything and ctx.conceals(attacker)),
         tl=plan.tl if open_target else None,
         hit_sources=plan.hits,
         wild=strike.wild,
@@ -148,8 +164,20 @@ def card(
     else:
         again = [again_button(origin.interaction)] if origin.interaction else []
         offers = (offer for strike in strikes for offer in strike.offers)
-        shown.controls = [*again, *spent, *offer_buttons(ctx, offers, strikes[0].plan.attacker)]
+        shown.controls = [
+            *again,
+            *spent,
+            *offer_buttons(ctx, offers, strikes[0].plan.attacker),
+            *_what_next(ctx, strikes[0].plan, shown),
+        ]
     return shown
+
+
+def _what_next(ctx: CyberContext, plan: Plan, shown: AttackResult) -> list[Button]:
+    buttons = [Button("Reload", "reload", (plan.attacker, plan.weapon or 0))] if shown.shots_left == 0 else []
+    if plan.weapon == UNARMED and not ctx.world.held(ctx.world.characters[plan.attacker]):
+        buttons.append(Button("Weapons", "weapons", (plan.attacker, 0)))
+    return buttons + taps.end_turn(ctx, plan.attacker)
 
 
 def offer_buttons(ctx: CyberContext, offers: Iterable[tuple[int, Opening]], about: int | None) -> list[Button]:
@@ -169,10 +197,23 @@ def _result(
     ctx: CyberContext, strikes: Sequence[Strike], origin: Origin, part: Part | None, *, everything: bool
 ) -> AttackResult:
     seen = [view(ctx, strike, everything=everything) for strike in strikes]
-    plan = strikes[0].plan
-    return AttackResult(
-        seen, ctx.world.weapon_of(ctx.world[plan.attacker], plan.weapon), origin.narration, origin.dice, part
-    )
+    world, attacker = ctx.world, ctx.world[strikes[0].plan.attacker]
+    weapon, fight = world.weapon_of(attacker, strikes[0].plan.weapon), world.fight_of(attacker)
+    result = AttackResult(seen, origin.narration, origin.dice, part, attacker.side == "enemy", _only_shown(ctx, weapon))
+    if isinstance(weapon, Weapon) and weapon.spends_shots:
+        result.shots_left = weapon.shots_left
+    if fight and attacker.id in fight.acting and all(one.plan.attacker == attacker.id for one in strikes):
+        result.actions_left = fight.actions_left(attacker.id, world.house.actions_per_turn)
+    if isinstance(attacker, Character) and any(one.gain and "bond" in one.gain.reached for one in strikes):
+        bonds = (trick for trick in world.catalogue.tricks() if trick.picks_type and not attacker.owns(trick.key))
+        result.unlocks = next((trick.name for trick in bonds if not buying.lacks(world, attacker, trick)), "")
+    return result
+
+
+def _only_shown(ctx: CyberContext, weapon: Weapon | NpcWeapon | None) -> list[str]:
+    """The properties that the table has to play for itself."""
+    entries = ((own, ctx.world.catalogue.get(own.key)) for own in (weapon.properties if weapon else ()))
+    return [str(own) for own, entry in entries if not entry or not (entry.rules or entry.key in USED_BY_TRICKS)]
 
 
 def record_rolls(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
@@ -186,12 +227,13 @@ def record_rolls(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
 def record_outcomes(ctx: CyberContext, strikes: Sequence[Strike]) -> None:
     for strike in (strike for strike in strikes if strike.verdict in ("hit", "critical")):
         who, weapon, gain = strike.plan.attacker, strike.plan.weapon, strike.gain
+        untrained = "untrained" in strike.plan.disadvantage
         downed = strike.damage is not None and strike.damage.downed
         counts = {"hits": 1, "crits": strike.verdict == "critical", "dealt": strike.hits, "knock-outs": downed}
         ctx.summary.tally(who, counts)
         if weapon is not None and gain and gain.after > gain.before:
             name = (used.name if (used := ctx.world.weapon_of(ctx.world[who], weapon)) else None) or ""
-            marks = milestones(gain.cap)
+            marks = {name: at for name, at in milestones(gain.cap).items() if name != "trained" or untrained}
             ctx.summary.gains.append(
                 Familiarized(who=who, weapon=weapon, name=name, milestones=marks, **gain._asdict())
             )

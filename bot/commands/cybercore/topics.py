@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.commands.cybercore.glossary import SAME_AS, glossary
 from bot.commands.cybercore.language_topics import TOPICS
 from bot.commands.game import OURS, Topics
 from rules.cybercore import Cybercore, HouseRules, skills
@@ -26,11 +27,11 @@ def conditions(world: Cybercore, *, secrets: bool) -> dict[str, str]:
 
 
 def topics(world: Cybercore, *, secrets: bool) -> Topics:
-    found, entries = _general(world.house) | TOPICS, _entries(world, secrets=secrets)
+    found, entries = _general(world.house) | glossary(world.house) | TOPICS, _entries(world, secrets=secrets)
     original = {key: name for key, name, _ in world.catalogue.original_names()}
     for entry in sorted(entries, key=lambda entry: not entry.is_trick):
         if entry.is_trick:
-            found[original.get(entry.key, entry.name)] = found[entry.name] = list(_trick(world, entry))
+            found[original.get(entry.key, entry.name)] = found[entry.name] = list(about_a_trick(world, entry))
         elif entry.origin == "gm" or entry.optional:
             first, *rest = _property_or_condition(world, entry)
             found[entry.name] = (
@@ -40,6 +41,14 @@ def topics(world: Cybercore, *, secrets: bool) -> Topics:
         name: ["A skill that is no weapon's. /check rolls d100 + its SP.", (OURS, "All of that.")]
         for name in skills.others(world)
     }
+    for entry in (one for one in entries if one.kind == "property" and one.name not in found):
+        needing = [trick.name for trick in entries if any(link.key.endswith(entry.key) for link in trick.links)]
+        found[entry.name] = [
+            f"A weapon property, which {f'is needed for {series(needing)}' if needing else 'Trusty only shows'}."
+        ]
+    meanings: Topics = {name: [meaning] for name, meaning in conditions(world, secrets=secrets).items()}
+    meanings = found | meanings
+    found = {word: meanings[topic] for topic, words in SAME_AS.items() for word in words if topic in meanings} | found
     found |= {core.name: list(_core(core)) for core in CORES.values()}
     for skill in SKILLS.values():
         found[skill.name] = [f"The skill for {skill.covers}, of any size.", "Each SP is +1 accuracy.", *found["Tiers"]]
@@ -48,7 +57,7 @@ def topics(world: Cybercore, *, secrets: bool) -> Topics:
     }
 
 
-def _trick(world: Cybercore, trick: Ability) -> Iterator[str | tuple[str, str]]:
+def about_a_trick(world: Cybercore, trick: Ability) -> Iterator[str | tuple[str, str]]:
     catalogue = world.catalogue
     yield catalogue.summary(trick)
     if trick.origin == "gm" and trick.text:
@@ -57,7 +66,7 @@ def _trick(world: Cybercore, trick: Ability) -> Iterator[str | tuple[str, str]]:
     tiers = {f"the {tier} tier": f"the {tier} tier ({sp} direct SP)" for tier, sp in world.house.tiers.items()}
     if needs := series((tiers.get(need, need) for need in english.needs(trick.needs, catalogue.name)), most=30):
         yield ("Needs", needs)
-    if trick.origin == "gm":
+    if trick.origin != "built in":
         yield "An ability of this campaign's own."
     elif ours := f"{trick.our_defaults(world.house)} {'' if trick.book_name else _NOT_THE_BOOKS}".strip():
         yield (OURS, ours)

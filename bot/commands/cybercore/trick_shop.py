@@ -1,17 +1,17 @@
-"""`/trick buy`, `refund`, `custom` and `list`, and `/gm rename-trick`."""
+"""`/trick buy`, `refund`, and `custom`, and `/gm rename-trick`."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated
 
-from bot.commands import acting, lookup
+from bot.commands import acting, taps
 from bot.commands.cybercore import CyberContext
 from bot.commands.cybercore.options import SKILL, all_tricks, chosen_character, described, find_trick
+from bot.commands.cybercore.shelves import for_sale
 from bot.commands.options import Whose
 from bot.engine import Choice, Command, Does, Option, Result, Who
 from rules.cybercore import Character, Cybercore
 from rules.cybercore.catalogue import teaching
-from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.catalogue.secrets import known_to_players
 from rules.cybercore.tables import SkillName
 from rules.cybercore.tricks import buying, requirements
@@ -36,28 +36,15 @@ class TrickRefunded(Result):
     sp: int
 
 
-class TrickList(Result):
-    world: Cybercore
-    character: Character
-    for_sale: list[tuple[Ability, list[str]]]
-    """Each with what the character still needs."""
-    page: int
-
-
 class TrickRenamed(Result):
     old: str
     new: str
     summary: str
 
 
-def _for_sale(ctx: CyberContext, character: Character) -> list[tuple[Ability, list[str]]]:
-    tricks = (one for one in ctx.world.catalogue.tricks() if one.sp is not None and buying.can_buy_more(character, one))
-    return [(trick, buying.lacks(ctx.world, character, trick)) for trick in tricks]
-
-
 def _to_buy(ctx: CyberContext) -> Iterable[Choice]:
     """Those that can be bought now come first."""
-    offers = sorted(_for_sale(ctx, chosen_character(ctx)), key=lambda offer: len(offer[1]))
+    offers = sorted(for_sale(ctx, chosen_character(ctx)), key=lambda offer: len(offer[1]))
     return described(ctx, (trick for trick, _ in offers))
 
 
@@ -87,7 +74,12 @@ def buy(
     if who.owns(found.key) and (kind := buying.choose_primary_type(world, who, found, choice)):
         ctx.announce(TypeChosen(who.name, kind, found.name))
     else:
-        ctx.announce(TrickBought(world, who, buying.buy(world, who, found, skill, choice)))
+        bought = buying.buy(world, who, found, skill, choice)
+        ctx.announce(
+            TrickBought(
+                world, who, bought, controls=[taps.run("Tricks", "trick list", who.id), taps.run("Play", "play")]
+            )
+        )
 
 
 @Command("trick custom", "Buy a trick that Trusty does not know", Who.EDITOR, Does.CHANGE)
@@ -112,14 +104,6 @@ def refund(
     who = acting.character(ctx, character)
     found = find_trick(ctx, trick, who)
     ctx.announce(TrickRefunded(who, found.name, buying.refund(ctx.world, who, found, choice)))
-
-
-@Command(
-    "trick list", "Show what you own, what you can buy, and what the rest still need", Who.PLAYER, Does.READ, paged=True
-)
-def catalogue(ctx: CyberContext, character: Whose = None) -> None:
-    who = lookup.character(ctx, character)
-    ctx.reply(TrickList(ctx.world, who, _for_sale(ctx, who), ctx.request.page))
 
 
 @Command("gm rename-trick", "Cybercore: give a trick another name", Who.GM, Does.CHANGE)

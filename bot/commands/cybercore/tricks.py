@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from bot.commands import acting, lookup, menus, options
+from bot.commands import acting, lookup, menus, options, taps
 from bot.commands.common import fights
 from bot.commands.common.attacks import TypedDice, typed_dice
-from bot.commands.cybercore import CyberContext, attacks, reports, rulings
+from bot.commands.cybercore import CyberContext, aiming, attacks, reports, rulings
 from bot.commands.cybercore.options import Choosing, active_tricks, find_trick, usable
 from bot.engine import Button, Choice, Command, Does, Menu, Option, Result, Who, button
 from rules import Event, Refusal
@@ -93,7 +93,8 @@ def carry_out(
     controls: list[Button | Menu] = [*reports.offer_buttons(ctx, referee.offers, who.id)]
     if choices and not choice:
         offered = [Choice(name, name) for name in choices(ctx.world, who)[: menus.PAGE]]
-        controls.append(Menu("choice", (who.id, trick.key), offered, prompt="Which Bane? The largest by default"))
+        controls.append(Menu("choice", (who.id, trick.key), offered, prompt="Which Bane? Else the largest"))
+    controls += [taps.attack(who.id)] * (trick.kind == "action" and not trick.helps) + taps.end_turn(ctx, who.id)
     dice = typed_dice(ctx.dice)
     full = TrickPlayed(who.name, [event.unveiled() for event in events], dice)
     ctx.announce_about(who, TrickPlayed(who.name, events, dice, controls=controls), full if ctx.sees_all else None)
@@ -103,7 +104,7 @@ def carry_out(
 def choose(ctx: CyberContext, who_id: int, key: str, choice: str) -> None:
     who = acting.by_id(ctx, who_id)
     if not (ready := [effect for effect in who.effects if effect.trick == key]):
-        raise Refusal("That trick has been used up, or its turn is over.")
+        raise Refusal("That trick has been used up, or its turn is over.", "Wait for the next.")
     ready[0].choice = choice
     ctx.announce_about(who, ChoiceMade(who.name, ready[0].name, choice))
 
@@ -116,7 +117,10 @@ def ask_for_targets(
     if not extra and (obstacle := requirements.obstacle(world, who, trick, weapon)):
         raise obstacle
     if trick.trigger and not openings(world, who, trick.key):
-        raise Refusal(f"{trick.name} answers {trick.trigger}, and there is none to answer this turn.")
+        raise Refusal(f"{trick.name} answers {trick.trigger}, and there is none to answer this turn.", "Wait for one.")
+    if trick.kind == "attack" and opening is None and not (trick.reach or trick.trigger):
+        aiming.pick_a_target(ctx, *aiming.Aim(0, 0, who.id, trick=trick.key), page)
+        return
     if extra or trick.kind == "attack":
         many = (trick.target == "area" and not extra) or may_cover_an_area(world, who, world.in_hand(who))
         choices = fights.target_choices(ctx, who)
@@ -133,9 +137,9 @@ def pressed(ctx: CyberContext, who: Character | Npc, key: str, opening_id: int) 
     """What a button's id names, if it is still there."""
     opening = next((own for own in openings(ctx.world, who) if own.id == opening_id), None)
     if opening is None and opening_id != NO_OPENING:
-        raise Refusal("That chance has been taken, or its turn is over.")
+        raise Refusal("That chance has been taken, or its turn is over.", "Wait for the next.")
     if (trick := requirements.by_key(ctx.world, who, opening.trick if opening else key)) is None:
-        raise Refusal(f"{who.name} no longer has that trick.")
+        raise Refusal(f"{who.name} no longer has that trick.", "Pick another.")
     return trick, opening
 
 
@@ -162,9 +166,18 @@ def menu(ctx: CyberContext, fight_id: int, turn: int, page: int) -> None:
     if not (fighters := [who for who in characters if who.id in fight.acting or lookup.owns(ctx, who)]):
         raise Refusal("Nobody of yours has a trick to use just now. A GM can use /trick use with character.")
     character = min(fighters, key=lambda who: (who.id not in fight.acting, not lookup.owns(ctx, who)))
-    if not (choices := [_option(ctx, character, trick) for trick in usable(ctx, character)]):
-        raise Refusal(f"{character.name} has no trick to use. /trick list shows what they can buy.")
-    menus.offer(ctx, "trick", character.name, Menu("trick", (fight_id, turn, character.id), choices), pager, page)
+    _offer(ctx, character, (fight_id, turn), pager, page)
+
+
+@button("own-tricks", Who.PLAYER, Does.READ)
+def own_menu(ctx: CyberContext, who_id: int, page: int) -> None:
+    _offer(ctx, lookup.controlled(ctx, who_id), (0, 0), Button("", "own-tricks", (who_id,)), page)
+
+
+def _offer(ctx: CyberContext, who: Character | Npc, turn: tuple[int, int], pager: Button, page: int) -> None:
+    if not (choices := [_option(ctx, who, trick) for trick in usable(ctx, who)]):
+        raise Refusal(f"{who.name} has no trick to use. /trick list shows what they can buy.")
+    menus.offer(ctx, "trick", who.name, Menu("trick", (*turn, who.id), choices), pager, page)
 
 
 @button("npc-trick", Who.GM, Does.CHANGE)
@@ -175,7 +188,7 @@ def chosen_for_an_npc(ctx: CyberContext, fight_id: int, turn: int, value: str) -
 
 @button("trick", Who.PLAYER, Does.CHANGE)
 def chosen(ctx: CyberContext, fight_id: int, turn: int, who_id: int, key: str) -> None:
-    fights.running(ctx, fight_id, turn)
+    fights.check_turn(ctx, fight_id, turn)
     trick, _ = pressed(ctx, who := acting.by_id(ctx, who_id), key, NO_OPENING)
     begin(ctx, who, trick, next(iter(openings(ctx.world, who, key)), None) if trick.kind == "passive" else None)
 

@@ -4,17 +4,19 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Annotated, Literal
 
-from bot.commands import acting, lookup
+from bot.commands import acting, lookup, taps
 from bot.commands.cybercore import CyberContext, rulings
-from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons, properties
+from bot.commands.cybercore.options import SKILL, HeldOrEquipped, chosen_character, held_weapons, misspelt, properties
 from bot.commands.cybercore.weapon_lookup import deletable, find, held, labels, loose
 from bot.commands.options import Force, Whose, characters
-from bot.engine import Command, Does, Option, Result, Who
+from bot.engine import Button, Command, Does, Option, Result, Who
 from bot.files import spreadsheets
 from rules import Event, Refusal
 from rules.cybercore import Character, Weapon, WeaponForm, armory
+from rules.cybercore.accuracy import TRAINED_SP, is_trained
 from rules.cybercore.weapon import Property
 from rules.model import parse
+from rules.wording import series
 
 _STATS = {
     "skill": SKILL,
@@ -32,6 +34,7 @@ class WeaponInHand(Result):
     other: str = ""
     """The giver, or the name before the edit."""
     changed: Sequence[str] = ()
+    misspelt: dict[str, str] | None = None
     events: Sequence[Event] = ()
 
 
@@ -39,6 +42,7 @@ class WeaponsImported(Result):
     character: Character
     weapons: Sequence[Weapon]
     remarks: Sequence[str]
+    misspelt: dict[str, str]
 
 
 class WeaponGone(Result):
@@ -77,10 +81,21 @@ class FamiliarityList(Result):
     page: int
 
 
+def _announce(ctx: CyberContext, result: WeaponInHand) -> None:
+    who, weapon = result.character, result.weapon
+    result.misspelt, buttons = misspelt(ctx, weapon.properties), []
+    if result.misspelt:
+        buttons.append(Button(f"Use {series(result.misspelt.values())}", "respell", (who.id, weapon.id), "success"))
+    if not is_trained(who, weapon) and (points := TRAINED_SP - who.skills.get(weapon.skill_in_use, 0)) <= who.sp:
+        buttons.append(Button(f"Train for {points} SP", "train-for", (who.id, weapon.id), "success"))
+    result.controls = [*buttons, taps.attack(who.id), *taps.end_turn(ctx, who.id)]
+    ctx.announce(result)
+
+
 @Command("weapon add", "Give your character a weapon", Who.EDITOR, Does.CHANGE)
 def add(ctx: CyberContext, form: Annotated[WeaponForm, _NEW], character: Whose = None) -> None:
     who = acting.character(ctx, character)
-    ctx.announce(WeaponInHand("added", who, armory.add_weapon(ctx.world, who, form)))
+    _announce(ctx, WeaponInHand("added", who, armory.add_weapon(ctx.world, who, form)))
 
 
 @Command("weapon import", "Add weapons from a spreadsheet", Who.EDITOR, Does.CHANGE, heavy=True)
@@ -91,7 +106,9 @@ def add_sheet(
 ) -> None:
     who, sheet = acting.character(ctx, character), spreadsheets.read(file, WeaponForm.model_fields)
     added = sheet.each_row(lambda row: armory.add_weapon(ctx.world, who, parse(WeaponForm, row)))
-    ctx.announce(WeaponsImported(who, added, sheet.remarks))
+    ctx.announce(
+        WeaponsImported(who, added, sheet.remarks, misspelt(ctx, (own for one in added for own in one.properties)))
+    )
 
 
 @Command("weapon edit", "Change or rename a weapon; it keeps its familiarity", Who.EDITOR, Does.CHANGE)
@@ -101,7 +118,7 @@ def edit(ctx: CyberContext, weapon: Held, form: Annotated[WeaponForm, _STATS], c
         raise Refusal(f"Give at least one thing to change about {found.name}.")
     old_name = found.name
     armory.edit_weapon(ctx.world, who, found, form, by_gm=ctx.is_gm)
-    ctx.announce(WeaponInHand("edited", who, found, old_name, list(form.given())))
+    _announce(ctx, WeaponInHand("edited", who, found, old_name, list(form.given())))
 
 
 @Command("weapon equip", "Choose the weapon that /attack uses", Who.PLAYER, Does.CHANGE)
@@ -113,7 +130,7 @@ def equip(
     who = acting.character(ctx, character)
     found = find(weapon, ctx.world.usable(who), who)
     ended, who.equipped = [] if found.id == who.equipped else who.lose_focus(), found.id
-    ctx.announce(WeaponInHand("equipped", who, found, events=ended))
+    _announce(ctx, WeaponInHand("equipped", who, found, events=ended))
 
 
 @Command("weapon drop", "Put a weapon down; your familiarity with it stays", Who.PLAYER, Does.CHANGE)
@@ -177,7 +194,10 @@ def delete(
 def reload(ctx: CyberContext, weapon: HeldOrEquipped = None, force: Force = False, character: Whose = None) -> None:
     found = held(ctx, who := lookup.character(ctx, character), weapon)
     before = found.shots_left
-    ctx.announce_about(who, WeaponHandled(who, found, rulings.referee(ctx).reload(who, found, force=force), before))
+    events = rulings.referee(ctx).reload(who, found, force=force)
+    ctx.announce_about(
+        who, WeaponHandled(who, found, events, before, controls=[taps.attack(who.id), *taps.end_turn(ctx, who.id)])
+    )
 
 
 @Command("weapon grip", "Switch a weapon with a Bayonet between its ranged and its melee grip", Who.PLAYER, Does.CHANGE)

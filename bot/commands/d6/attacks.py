@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, NamedTuple
 
-from bot.commands import acting, lookup
+from bot.commands import acting, lookup, taps
 from bot.commands.common import attacks, history, npcs
 from bot.commands.d6 import D6Context, builds, options, views
 from bot.commands.d6.options import Bonus, Plus
@@ -17,7 +17,7 @@ from rules.d6 import Character, Npc, Order, Referee, Strike, find_skill
 from rules.events import Fixed
 from rules.model import Form
 
-STRIKES_ON_A_CARD = 4
+STRIKES_ON_A_CARD = 10
 
 
 class FixForm(Form):
@@ -98,9 +98,12 @@ def carry_out(ctx: D6Context, orders: Sequence[Order], fixed: bool = False) -> N
         _record(ctx, strike)
     attacks.record(ctx, orders, [ctx.world[order.attacker] for order in orders], strikes[0].plan.target)
     strikes[0].events += [Fixed("attack dice")] * fixed
-    dice, again = attacks.typed_dice(ctx.dice), [attacks.again_button(ctx.request.id)]
+    dice, again = (
+        attacks.typed_dice(ctx.dice),
+        [attacks.again_button(ctx.request.id), *taps.end_turn(ctx, orders[0].attacker)],
+    )
     for part, some in attacks.in_parts(strikes, STRIKES_ON_A_CARD):
-        shown, full = views.both_views(ctx, partial(_view, some, part), dice)
+        shown, full = views.both_views(ctx, some[0].plan.attacker, partial(_view, some, part), dice)
         ctx.announce(replace(shown, controls=again), full if ctx.is_gm else None)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from bot.commands import acting, lookup
+from bot.commands import acting, lookup, taps
 from bot.commands.common import characters, gm, npcs
 from bot.commands.d6 import D6Context, options
 from bot.commands.options import Anyone, Whose
@@ -101,7 +101,8 @@ def raise_skill(
 ) -> None:
     who = acting.character(ctx, character)
     name = find_skill(ctx.world, skill, who, learning=True).name
-    ctx.announce(PipsChanged(who, name, who.level(name), advancement.raise_skill(ctx.world, who, name, pips)))
+    was, price = who.level(name), advancement.raise_skill(ctx.world, who, name, pips)
+    ctx.announce(PipsChanged(who, name, was, price, controls=[taps.attack(who.id), *taps.on_a_sheet(ctx, who.id)]))
 
 
 @Command("d6 specialize", "Buy a specialization, which adds 1D where it applies", Who.PLAYER, Does.CHANGE)
@@ -192,7 +193,8 @@ def add_weapon(
     character: Whose = None,
 ) -> None:
     who = acting.character(ctx, character)
-    ctx.announce(WeaponChanged("added", who, building.set_weapon(ctx.world, who, name, skill, damage, specialization)))
+    weapon = building.set_weapon(ctx.world, who, name, skill, damage, specialization)
+    ctx.announce(WeaponChanged("added", who, weapon, controls=[taps.attack(who.id), *taps.on_a_sheet(ctx, who.id)]))
 
 
 @Command("d6 equip", "Choose the weapon that you attack with", Who.PLAYER, Does.CHANGE)

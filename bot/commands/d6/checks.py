@@ -102,13 +102,15 @@ def check(
     plan = plan_from(ctx, who := acting.actor(ctx, character), skill, form)
     plan.secret = secret
     if value is not None and (plan.says("reading") != "estimate" or plan.difficulty is None):
-        raise Refusal("value is an item's true worth, for an Appraise check with a difficulty.")
+        raise Refusal(
+            "value is an item's true worth, for an Appraise check with a difficulty.", "Give one, or leave value out."
+        )
     rolled = roll_check(ctx.world, plan, ctx.dice)
     outcomes = list(readings.results(rolled))
     if not secret and value is None:
         announce(ctx, rolled, outcomes)
         return
-    shown, full = views.both_views(ctx, lambda viewer: _view(viewer, rolled, outcomes, ()), typed_dice(ctx.dice))
+    shown, full = views.both_views(ctx, who, lambda viewer: _view(viewer, rolled, outcomes, ()), typed_dice(ctx.dice))
     if value is not None:
         # The dice would tell the player whether to trust the figure, so the figure is all that they get.
         full = replace(full, estimate=(worth := readings.estimate(rolled, value, ctx.dice.rng)))

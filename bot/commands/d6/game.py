@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from bot.commands import lookup
 from bot.commands.common import fights
-from bot.commands.d6 import D6Context, attacks, topics
+from bot.commands.d6 import D6Context, attacks, outfitting, topics
 from bot.commands.game import Game, Topics
+from bot.engine import Button, Choice, Menu
 from bot.engine.summary import SavedOrder
 from rules import Fight
 from rules.combatant import Combatant
@@ -40,5 +41,14 @@ class SkillGame(Game[D6]):
     def conditions(self, world: D6, *, secrets: bool) -> Mapping[str, str]:
         return CONDITIONS
 
-    def offer_attack(self, ctx: D6Context, fight: Fight, attacker: int, page: int) -> None:
-        fights.offer_targets(ctx, fight, ctx.world[attacker], page)
+    def offer_attack(self, ctx: D6Context, turn: tuple[int, int], attacker: int, page: int) -> None:
+        fights.offer_targets(ctx, turn, ctx.world[attacker], page)
+
+    def sample_weapons(self, who: int) -> Menu:
+        return outfitting.sample_weapons(who)
+
+    def skills_to_roll(self, ctx: D6Context, who: Character | Npc) -> list[Choice]:
+        return outfitting.skills_of(ctx, who)
+
+    def actions(self, ctx: D6Context, who: Character | Npc) -> list[Button]:
+        return [Button("Weapons", "weapons", (who.id, 0))] if isinstance(who, Character) else []

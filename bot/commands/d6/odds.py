@@ -72,6 +72,7 @@ def _answer(ctx: D6Context, who: str, pool: Pool, rivals: Sequence[Rival], harde
     chance, with_more = (
         odds.beats([*known.values()]) if needed is None else odds.reaches(needed) for odds in (mine, better)
     )
+    marked = [] if needed is None else [needed - harder]
     beats = {name: mine.beats([theirs]) for name, theirs in known.items()}
-    table = {at: mine.reaches(at + harder) for at in range(max(middle - ROWS // 2, 1), middle + ROWS // 2)}
+    table = {at: mine.reaches(at + harder) for at in (*range(max(middle - ROWS // 2, 0), middle + ROWS // 2), *marked)}
     ctx.reply_private(PoolOdds(who, pool, mine.mean, needed, chance, with_more, beats, hidden, harder, table))

@@ -21,10 +21,13 @@ _UNTRAINED = {
     "forbidden": "cannot be used",
     "waived_by_family": "+1 Difficulty, unless trained in another field",
 }
+_SAME_AS = {"Wound": "Wounds", "Success": "Successes"}
 
 
 def topics(world: D6) -> Topics:
     found = _general(world.house)
+    found |= {name.capitalize(): [f"Wound level {level}.", *found["Wounds"]] for level, name in enumerate(WOUNDS)}
+    found |= {word: found[topic] for word, topic in _SAME_AS.items()}
     found |= {name: [_style(style), f"A Weapons style of the {style.kind} class."] for name, style in STYLES.items()}
     for name, skill in world.skills.items():
         found |= dict.fromkeys((name, *skill.aliases), rows := list(_skill(skill)))
@@ -81,6 +84,29 @@ def _general(house: HouseRules) -> Topics:
             "or a skill of the same class gives at most 2D.",
             (OURS, f"An untrained second skill adds {'its 1D' if house.untrained_helps else 'nothing'} here."),
         ],
+        "Difficulty": ["The successes that a check needs."],
+        "Effect value": [
+            "The successes over the Difficulty, or over an opponent's. An attack adds it to damage, in dice."
+        ],
+        "Pips": [
+            "The +1 or +2 after a die code. Three pips make a die.",
+            (OURS, "A card shows their die last, after the word pip."),
+        ],
+        "Wild die": ["The chapter does not have one.", (OURS, f"A card shows each reroll after a ›.{wild}")],
+        "CP": ["Character Points, which buy pips and specializations once a character is made."],
+        "Defense": ["The roll that an attack has to beat: Dodge, Parry or Gun Fu, with any second skill."],
+        "Resistance": ["Fortitude + armor, 5D at most, which opposes damage."],
+        "Damage": ["The weapon's dice, or 3D unarmed.", (OURS, "Each point of effect value adds 1D.")],
+        "Margin": ["By how many successes damage beats resistance.", (OURS, "It is the wound's level.")],
+        "Style": ["A field of the Weapons skill, such as Long Arm. Look one up for what it adds."],
+        "Untrained": ["A skill at its starting 1D. A TRAINED skill is then harder, or cannot be used."],
+        "Native language": ["It starts at 3D. /d6 native chooses it."],
+        "Armor": ["Dice that add to Fortitude against damage."],
+        "Initiative": [
+            "The order of turns in a fight. Alertness is added to it.",
+            (OURS, "Successes on 1D + Alertness."),
+        ],
+        "Action": ["What an attack or a move costs.", (OURS, f"A turn has {house.actions_per_turn} here.")],
         "Specializations": ["One that applies adds 1D to its skill.", (OURS, "A roll takes only one.")],
         "Advancement": [
             "Starting pips buy pips one for one. Later a pip costs as many CP as the number before the D.",

@@ -32,6 +32,8 @@ class WoundView(NamedTuple):
 class D6Result(Result):
     narration: str | None = field(default=None, kw_only=True)
     dice: TypedDice = field(default=TypedDice(), kw_only=True)
+    by_an_enemy: bool = field(default=False, kw_only=True)
+    """Whether it is about an enemy."""
 
 
 R = TypeVar("R", bound=D6Result)
@@ -54,17 +56,20 @@ class Viewer:
         return WoundView(seen, who.name, who.health)
 
 
-def both_views(ctx: D6Context, draw: Callable[[Viewer], R], dice: TypedDice) -> tuple[R, R]:
+def both_views(ctx: D6Context, about: Character | Npc, draw: Callable[[Viewer], R], dice: TypedDice) -> tuple[R, R]:
     """As players see it, and as a GM does."""
     players, gm = Viewer(ctx, everything=False), Viewer(ctx, everything=True)
-    shown, full = (replace(draw(viewer), narration=ctx.narration, dice=dice) for viewer in (players, gm))
+    shown, full = (
+        replace(draw(viewer), narration=ctx.narration, dice=dice, by_an_enemy=about.side == "enemy")
+        for viewer in (players, gm)
+    )
     # Discord shows anyone the options of a public answer, and faces typed for a hidden pool tell its size.
     ctx.outbox.secret |= players.hid_a_pool and ctx.is_gm and "dice" in ctx.request.options
     return shown, full
 
 
 def announce(ctx: D6Context, about: Character | Npc, draw: Callable[[Viewer], D6Result]) -> None:
-    shown, full = both_views(ctx, draw, typed_dice(ctx.dice))
+    shown, full = both_views(ctx, about, draw, typed_dice(ctx.dice))
     ctx.announce_about(about, shown, full if ctx.is_gm else None)
 
 

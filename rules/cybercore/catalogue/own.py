@@ -43,7 +43,7 @@ def understood(own: OwnAbility, vocabulary: Vocabulary) -> Ability:
     with blaming("requires"):
         sense.check_needs(ability.needs)
         if own.key in ability.after:
-            raise Refusal(f"{own.name} cannot require itself.")
+            raise Refusal(f"{own.name} cannot require itself.", "Take it out of requires.")
     with blaming("does"):
         for rule in ability.rules:
             sense.check_rule(rule, own.kind)

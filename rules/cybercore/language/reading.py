@@ -55,7 +55,7 @@ def _payment(number: str, typed: str) -> tuple[str, int]:
     if unit not in _PAID_IN and (close := names.near_misses(unit, _PAID_IN)):
         raise Refusal(f"I cannot read {quoted(what)}. Did you mean {close[0]}?")
     if int(number) > (most := _PAID_IN.get(unit, 10**9)):
-        raise Refusal(f"A cost is at most {most:,} in {what}, not {quoted(number)}.")
+        raise Refusal(f"A cost is at most {most:,} in {what}, not {quoted(number)}.", "Lower it.")
     return unit if unit in _PAID_IN else what, int(number)
 
 

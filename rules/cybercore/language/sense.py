@@ -62,7 +62,10 @@ def check_rule(rule: Rule, kind: Kind) -> None:
 def check_needs(tests: Tests) -> None:
     for test in (test for group in tests for test in group):
         if test.kind in _MOST and not 1 <= test.number <= _MOST[test.kind]:
-            raise Refusal(f"{test.kind} runs from 1 to {_MOST[test.kind]}, so {quoted(test.number)} cannot be right.")
+            raise Refusal(
+                f"{test.kind} runs from 1 to {_MOST[test.kind]}, so {quoted(test.number)} cannot be right.",
+                "Give one in that range.",
+            )
 
 
 def _fits(word: str, moment: str, moments: tuple[str, ...]) -> None:
@@ -91,4 +94,6 @@ def _check_amount(deed: Deed, verb: str, amount: Amount, moment: str, kind: Kind
         or (least >= 0 and all(term.number < 0 for term in amount.terms))
         or any(abs(term.number) > max(most, -least) for term in amount.terms)
     ):
-        raise Refusal(f"{verb} takes a number from {least:,} to {most:,}, not {quoted(amount)}.")
+        raise Refusal(
+            f"{verb} takes a number from {least:,} to {most:,}, not {quoted(amount)}.", "Give one in that range."
+        )

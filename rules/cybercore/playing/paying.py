@@ -69,11 +69,15 @@ def shortfalls(world: Cybercore, who: Fighter, ability: Ability, weapon: Arm) ->
     """All but its Actions, which are the turn's business."""
     name, cost = ability.name, ability.cost
     if who.fight is None and ability.needs_a_fight:
-        yield Refusal(f"{name} works only in a fight, and {who.name} is in none.")
+        yield Refusal(f"{name} works only in a fight, and {who.name} is in none.", "Wait for one.")
     if is_spent(world, who, ability):
-        yield Refusal(f"{name} works once per {ability.frequency}, and {who.name} has used it.")
+        yield Refusal(
+            f"{name} works once per {ability.frequency}, and {who.name} has used it.", "Wait until it comes back."
+        )
     if who.energy < cost.energy:
-        yield Refusal(f"{name} costs {cost.energy} Energy, and {who.name} has {who.energy}.")
+        yield Refusal(
+            f"{name} costs {cost.energy} Energy, and {who.name} has {who.energy}.", "Rest, or use something else."
+        )
     if (gun := _magazine(weapon)) and (gun.shots_left or 0) < cost.shots:
         yield Refusal(
             f"{name} costs {count(cost.shots, 'shot')}, and {gun.name} has {gun.shots_left}.",

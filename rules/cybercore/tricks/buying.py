@@ -77,7 +77,9 @@ def _tier_needed(world: Cybercore, character: Character, tier: str, skill: str |
     needed = next(sp for name, sp in world.house.tiers.items() if name == tier)
     where = f"{short(skill)}, now {character.skills.get(skill, 0)}" if skill else "one skill"
     if needed > (cap := character.caps.skill_cap):
-        where = f"one skill; the {character.core} Core stops at {cap}, unless a GM lowers {tier.lower()}_sp"
+        where = (
+            f"one skill; the {character.core} Core stops at {cap}, unless a GM lowers the house rule {tier.lower()} SP"
+        )
     return f"{tier} tier ({needed} direct SP in {where})"
 
 
@@ -110,6 +112,13 @@ def unchosen_types(world: Cybercore, character: Character, trick: Ability) -> di
     return {w.id: w.damage_types for w in bonded if len(w.damage_types) > 1 and w.id not in character.primary_types}
 
 
+def choices(world: Cybercore, character: Character, trick: Ability) -> list[str]:
+    """What buying it may ask them to choose from."""
+    bases = [world.catalogue.name(own.slug) for own in bases_for(character, trick, None) if trick.lifts_limit]
+    kinds = (kind for some in unchosen_types(world, character, trick).values() for kind in some)
+    return list(dict.fromkeys([*bases, *kinds]))
+
+
 def choose_primary_type(world: Cybercore, character: Character, trick: Ability, typed: str | None) -> str | None:
     """The choice holds for every such weapon that has that type, for good."""
     unchosen = unchosen_types(world, character, trick)
@@ -125,7 +134,7 @@ def choose_primary_type(world: Cybercore, character: Character, trick: Ability, 
 
 def _chosen_trick(world: Cybercore, character: Character, trick: Ability, typed: str | None) -> str | None:
     if not can_buy_more(character, trick):
-        raise Refusal(f"{character.name} already owns {trick.name}.")
+        raise Refusal(f"{character.name} already owns {trick.name}.", "Pick another.")
     if trick.sp is None:
         raise Refusal(f"{trick.name} is not for sale.", Remedy("add", "ability"))
     if not trick.lifts_limit:
@@ -145,7 +154,7 @@ def buy(
         raise Refusal(f"{trick.name} has no choice to make. Leave choice out.")
     chosen = _chosen_trick(world, character, trick, choice)
     if lacking := lacks(world, character, trick, skill, chosen):
-        raise Refusal(f"To buy {trick.name}, {character.name} needs {series(lacking)}.")
+        raise Refusal(f"To buy {trick.name}, {character.name} needs {series(lacking)}.", "Get that first.")
     choose_primary_type(world, character, trick, choice)
     purchase = route(character, trick, skill, chosen)
     character.sp, purchase.paid = character.sp - (trick.sp or 0), trick.sp
@@ -167,7 +176,7 @@ def bring_in(world: Cybercore, character: Character, typed: str) -> None:
         trick, choice = wanted.pop(next((at for at, (one, _) in enumerate(wanted) if keys.isdisjoint(one.after)), 0))
         purchase = route(character, trick, None, _chosen_trick(world, character, trick, choice))
         if lacking := unqualified(world, character, trick, purchase):
-            raise Refusal(f"For {trick.name}, {character.name} needs {series(lacking)}.")
+            raise Refusal(f"For {trick.name}, {character.name} needs {series(lacking)}.", "Get that first.")
         character.tricks.append(purchase)
 
 
@@ -195,7 +204,10 @@ def refund(world: Cybercore, character: Character, trick: Ability, choice: str |
     chosen = world.catalogue.find_trick(choice, known_to_players(world)).key if choice else None
     bought = [own for own in character.tricks if own.slug == trick.key and chosen in (None, own.choice)]
     if not bought:
-        raise Refusal(f"{character.name} does not own {trick.name}{' for that choice' if choice else ''}.")
+        raise Refusal(
+            f"{character.name} does not own {trick.name}{' for that choice' if choice else ''}.",
+            "Pick one that they own.",
+        )
     for own in (own for own in character.tricks if own.paid != 0):
         later = world.catalogue.entry(own.slug)
         if trick.key in ([own.choice] if own.choice else later.after):

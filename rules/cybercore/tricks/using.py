@@ -96,7 +96,9 @@ def _take_window(use: Use, wanted: int | None) -> Opening | None:
     opening = next((own for own in reversed(live) if own.target is None or named in ([], [own.target])), None)
     if opening is None:
         against = " against that target" if live else ""
-        use.conduct.refuse(f"{use.trick.name} takes {use.trick.trigger}, and there is none{against} this turn.")
+        use.conduct.refuse(
+            f"{use.trick.name} takes {use.trick.trigger}, and there is none{against} this turn.", "Wait for one."
+        )
         return None
     use.who.openings = [own for own in use.who.openings if own.window != opening.window]
     use.arm = use.world.weapon_of(use.who, opening.weapon) or use.arm
@@ -163,7 +165,7 @@ def _take_extra_attack(world: Cybercore, who: Fighter, weapon: Arm, order: Order
             conduct.events += due.receipt(ability.name, ability.cost)
         return opening
     if order.opening is not None and not order.tricks:
-        raise Refusal("That chance has been taken, or its turn is over.")
+        raise Refusal("That chance has been taken, or its turn is over.", "Wait for the next.")
     return None
 
 
@@ -184,7 +186,9 @@ def _take_opening(use: Use, order: Order) -> None:
     opening = next((own for own in reversed(live) if own.target is None or [own.target] == order.targets), None)
     if opening is None:
         against = " by that target" if live else ""
-        use.conduct.refuse(f"{name} answers {use.trick.trigger}, and there is none{against} to answer this turn.")
+        use.conduct.refuse(
+            f"{name} answers {use.trick.trigger}, and there is none{against} to answer this turn.", "Wait for one."
+        )
         return
     use.who.openings.remove(opening)
     if opening.weapon not in (None, use.arm and use.arm.id):

@@ -1,0 +1,56 @@
+"""Effects in words, with when each one ends."""
+
+from collections.abc import Callable
+
+from bot.cards import Message, card, card_line, notice
+from bot.commands.common import effects
+from rules import Fight
+from rules.combatant import Effect
+from rules.wording import count
+from rules.world import AnyWorld
+
+NameOf = Callable[[int], str | None]
+
+
+def names_in(world: AnyWorld) -> NameOf:
+    return lambda who: found.name if (found := world.get(who)) and found.fight else None
+
+
+def ending(effect: Effect, fight: Fight | None, name_of: NameOf) -> str:
+    """Nothing, for one that lasts until it is removed or the fight is over."""
+    until = effect.until
+    if until is None or until.at == "fight_end":
+        return ""
+    if fight is None:
+        return f"for {count(until.round, 'round')} of a fight"
+    if until.at == "round_end" or not (who := name_of(until.who or 0)):
+        return "until this round ends" if until.round == fight.round else f"until round {until.round} ends"
+    if until.at == "turn_end" and until.round == fight.round and until.who in fight.acting:
+        return f"until {who}'s turn ends"
+    is_next = until.round == fight.round + fight.has_started(until.who or 0)
+    whose = f"{who}'s"
+    if fight.order == "sides" and until.at == "turn_start":
+        whose = "the players'" if fight.seat(until.who or 0).side == "ally" else "the enemies'"
+    turn = f"{whose} next turn" if is_next else f"{whose} turn in round {until.round}"
+    return f"until {turn}" if until.at == "turn_start" else f"through {turn}"
+
+
+def in_short(effect: Effect, fight: Fight | None, name_of: NameOf) -> str:
+    return f"{effect.title} {ending(effect, fight, name_of)}".strip()
+
+
+def in_full(effect: Effect, fight: Fight | None, name_of: NameOf) -> str:
+    """Without its title."""
+    numbers = f"{effect.numbers} on attackers" if effect.incoming and effect.numbers else effect.numbers
+    return ", ".join(filter(None, [numbers, ending(effect, fight, name_of)]))
+
+
+@card
+def _added(result: effects.EffectAdded) -> Message:
+    effect = result.effect
+    line = f"{result.bearer} has {in_short(effect, result.fight, names_in(result.world))}."
+    numbers = in_full(effect.model_copy(update={"until": None}), None, str)
+    return notice(line, filter(None, [numbers or result.meaning]))
+
+
+card_line(effects.EffectRemoved, lambda r: f"{r.bearer} no longer has {r.name}.")

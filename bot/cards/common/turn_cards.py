@@ -1,0 +1,85 @@
+"""The turn card, as players see it and with every number for a GM."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards import Message, Page, Section, card, describe_all, kit, listing, notice
+from bot.cards.common import effects
+from bot.cards.kit import Line
+from bot.cards.registry import figures, gauge, threat
+from bot.commands.turn_cards import RulesPlayed, Seat, TurnCard
+from rules.wording import count, series
+
+FITS_A_PHONE = 15
+_LEADS = {"turn": "", "start": "A fight begins! ", "resumed": "The unfinished fight goes on here. "}
+
+
+def whose_turn(result: TurnCard) -> str:
+    fight = result.fight
+    if not fight.acting:
+        return f"Round {fight.round}: nobody can act."
+    if fight.order == "sides":
+        side = "players'" if fight.seat(fight.acting[0]).side == "ally" else "enemies'"
+        return f"Round {fight.round}: the {side} turn."
+    return f"Round {fight.round}: {next(seat.name for seat in result.seats if seat.id == fight.acting[0])}'s turn."
+
+
+@card
+def _turn_card(result: TurnCard) -> Message:
+    fight, seats, told = result.fight, list(result.seats), describe_all(result.events)
+    if len(seats) > FITS_A_PHONE and fight.acting:
+        first = next(index for index, seat in enumerate(seats) if seat.id in fight.acting)
+        seats = seats[first:] + seats[:first]
+    if len(told) > FITS_A_PHONE:
+        told = [*told[:FITS_A_PHONE], f"… and {len(told) - FITS_A_PHONE} more."]
+    lay_out = _for_the_gm if result.for_the_gm else _for_the_players
+    blocks = [lay_out(result, seats[start : start + FITS_A_PHONE]) for start in range(0, len(seats), FITS_A_PHONE)]
+    page = Page(result.page, "fight status", fight.id)
+    return listing(_LEADS[result.occasion] + whose_turn(result), "", [Section("", [*blocks, *told])], page)
+
+
+def _name(result: TurnCard, seat: Seat) -> str:
+    fight = result.fight
+    return f"{'▶' if seat.id in fight.acting else '✓' if seat.id in fight.acted and not seat.down else ' '} {seat.name}"
+
+
+def _under(result: TurnCard, seat: Seat) -> Iterator[str]:
+    """Enemies who act as a side show their Actions only once those have changed."""
+    fight, names = result.fight, {one.id: one.name for one in result.seats}
+    left = fight.actions_left(seat.id, result.actions_per_turn)
+    own = gauge(seat.numbers) if seat.numbers else None
+    one_of_many = fight.order == "sides" and not fight.seat(seat.id).player and left == result.actions_per_turn
+    if seat.id in fight.acting and not one_of_many:
+        yield ", ".join(filter(None, [count(left, "Action"), own and own.to_spend]))
+    shown = seat.effects[: 30 if result.for_the_gm else 5]
+    yield from (effects.in_short(effect, fight, names.get) for effect in shown)
+    if len(shown) < len(seat.effects):
+        yield f"and {len(seat.effects) - len(shown)} more"
+
+
+def _for_the_players(result: TurnCard, seats: Sequence[Seat]) -> kit.Markdown:
+    lines: list[Line] = []
+    for seat in seats:
+        own = gauge(seat.numbers) if seat.numbers else None
+        lines.append([_name(result, seat), *([kit.cells(own.value, own.cap), own.text] if own else [seat.health])])
+        lines += [own.aside] if own and own.aside else []
+        lines += _under(result, seat)
+    return kit.columns(lines)
+
+
+def _for_the_gm(result: TurnCard, seats: Sequence[Seat]) -> kit.Markdown:
+    fight, lines, threats = result.fight, list[Line](), dict[str, list[str]]()
+    rows = [(seat, figures(seat.numbers)) for seat in seats if seat.numbers]
+    for seat, numbers in rows:
+        lines += [[_name(result, seat), str(fight.initiative[seat.id]), *numbers.values()], *_under(result, seat)]
+        if (attack := threat(seat.numbers)) and not seat.down:
+            threats.setdefault(attack, []).append(seat.name)
+    lines += [
+        f"{series(names, most=3) if len(threats) > 1 else 'Attack'}: {attack}" for attack, names in threats.items()
+    ]
+    return kit.table(["", "In", *rows[0][1]], lines)
+
+
+@card
+def _by_the_clock(result: RulesPlayed) -> Message:
+    told = describe_all(result.events)
+    return notice(" ".join(told[:3]), told[3:])

@@ -1,0 +1,119 @@
+"""`/play`, and the turn card's More: whatever this person can do now, as buttons."""
+
+from collections.abc import Iterator
+
+from bot.commands import fight_channels, lookup, menus, taps
+from bot.commands.common import fights
+from bot.commands.game import Context
+from bot.engine import Button, Choice, Command, Does, Menu, Result, Who, button
+from rules.combatant import Combatant
+
+AWARDS = (1, 2, 3, 4, 5, 6, 8, 10, 15, 20)
+
+TRAIN = button("train", Who.PLAYER, Does.READ)
+WEAPONS = button("weapons", Who.PLAYER, Does.READ)
+"""Each game handles these two, given the character and a page."""
+
+
+class Panel(Result):
+    campaign: str
+    who: str | None
+    is_gm: bool
+
+
+def _in_play(ctx: Context, who: Combatant) -> Iterator[Button]:
+    fight = ctx.world.fight_of(who)
+    yield from ctx.game.actions(ctx, who)
+    yield from [taps.run("Move", "fight move", who.id)] if fight else []
+    yield Button("Check", "checks", (who.id, 0))
+    yield taps.run("Sheet", "sheet", who.id)
+
+
+def _for_a_player(ctx: Context, who: Combatant) -> Iterator[Button]:
+    if not who.down:
+        yield taps.attack(who.id)
+        yield from _in_play(ctx, who)
+    if who.fight is None and fight_channels.here(ctx):
+        yield taps.run("Join the fight", "fight join", who.id)
+    yield from taps.end_turn(ctx, who.id)
+    yield from (one for one in taps.on_a_sheet(ctx, who.id) if one.action != "weapons" or who.down)
+
+
+def _for_a_gm(ctx: Context) -> Iterator[Button]:
+    yield Button("Add NPCs", "form", (f"{ctx.meta.system}-npc", 0))
+    yield taps.run("NPC list", "npc list")
+    if fight_channels.here(ctx):
+        yield from (taps.run("Next turn", "fight next"), taps.run("End fight", "fight end"))
+    else:
+        yield Button("Start fight", "encounters", (0,))
+    yield from (taps.run("Rest", "gm rest"), Button("Award", "awards"), taps.run("House rules", "gm rule"))
+    running = ctx.session.since is not None
+    yield taps.run("End session", "session end") if running else taps.run("Start session", "session start")
+
+
+@Command("play", "Everything that you can do now, as buttons", Who.PLAYER, Does.READ)
+def play(ctx: Context) -> None:
+    who = ctx.world[player.active] if (player := ctx.players.get(ctx.member or 0)) else None
+    buttons = [*_for_a_player(ctx, who)] if who else []
+    if who is None and (ctx.is_gm or ctx.world.settings.house.sheet_edits == "open"):
+        buttons.append(taps.new_character(ctx.meta.system))
+    buttons += _for_a_gm(ctx) if ctx.is_gm else ()
+    buttons += [taps.run("Turn card", "fight status")] if fight_channels.here(ctx) else []
+    buttons += [taps.run("Undo", "undo"), taps.run("Log", "log"), taps.run("Help", "help")]
+    ctx.reply_private(Panel(ctx.meta.name, who.name if who else None, ctx.is_gm, controls=buttons))
+
+
+@button("more", Who.PLAYER, Does.READ)
+def more(ctx: Context, fight_id: int, turn: int, chosen: int = 0) -> None:
+    fight = fights.running(ctx, fight_id, turn)
+    able = [lookup.controlled(ctx, chosen)] if chosen else fights.movers(ctx, fight)
+    if len(able) > 1:
+        menu = Menu("more", (fight_id, turn), [Choice(who.name, str(who.id), who.health) for who in able])
+        menus.offer(ctx, "mover", "", menu, Button("", "more-page", menu.args), ctx.request.page)
+        return
+    buttons = [*_in_play(ctx, able[0]), taps.run("Undo", "undo"), *taps.end_turn(ctx, able[0].id)]
+    ctx.reply_private(Panel(ctx.meta.name, able[0].name, False, controls=buttons))
+    ctx.outbox.in_place = True
+
+
+@button("more-page", Who.PLAYER, Does.READ)
+def more_page(ctx: Context, fight_id: int, turn: int, page: int) -> None:
+    ctx.request.page = page
+    more(ctx, fight_id, turn)
+
+
+@button("checks", Who.PLAYER, Does.READ)
+def pick_a_skill(ctx: Context, who_id: int, page: int) -> None:
+    who = lookup.controlled(ctx, who_id)
+    menu = Menu("check", (who_id,), ctx.game.skills_to_roll(ctx, who))
+    menus.offer(ctx, "skill", who.name, menu, Button("", "checks", menu.args), page)
+
+
+@button("check", Who.PLAYER, Does.CHANGE)
+def roll_a_skill(ctx: Context, who_id: int, skill: str) -> None:
+    taps.tap(ctx, "check", skill=skill, character=lookup.controlled(ctx, who_id).name)
+
+
+@button("encounters", Who.GM, Does.CHANGE)
+def pick_a_group(ctx: Context, page: int) -> None:
+    if not (groups := lookup.groups(ctx)):
+        taps.tap(ctx, "fight start")
+        return
+    choices = [Choice("Only those on stage", "-"), *(Choice(group, f"+{group}") for group in groups)]
+    menus.offer(ctx, "group", "", Menu("encounter", (), choices), Button("", "encounters"), page)
+
+
+@button("encounter", Who.GM, Does.CHANGE)
+def start_a_fight(ctx: Context, group: str) -> None:
+    taps.tap(ctx, "fight start", group=group[1:] or None)
+
+
+@button("awards", Who.GM, Does.READ)
+def pick_an_award(ctx: Context) -> None:
+    choices = [Choice(f"{points} {ctx.game.points.upper()}", str(points)) for points in AWARDS]
+    menus.offer(ctx, "award", "", Menu("award", (), choices), Button("", "awards"), 0)
+
+
+@button("award", Who.GM, Does.CHANGE)
+def award(ctx: Context, points: int) -> None:
+    taps.tap(ctx, "gm award", **{ctx.game.points: points})

@@ -1,0 +1,96 @@
+"""A character, their weapons and their skills by taps, and NPCs from a form."""
+
+from typing import Annotated
+
+from bot.commands import lookup, menus, taps
+from bot.commands.common.panels import TRAIN, WEAPONS
+from bot.commands.d6 import D6Context
+from bot.commands.d6.builds import NO_WEAPON
+from bot.engine import Button, Choice, Does, Menu, Option, Who, button
+from bot.engine.forms import form
+from rules import Refusal, Remedy
+from rules.d6 import Character, Npc, advancement, code
+from rules.d6.skills import SAMPLE_WEAPONS
+
+MOST_PIPS = 12
+
+
+@form("d6-character", "A new character", Who.EDITOR, Does.CHANGE)
+def make_a_character(
+    ctx: D6Context,
+    name: Annotated[str, Option("Name", longest=50)],
+    skills: Annotated[str | None, Option("Only for a finished one: Dodge 3D, Sneak 2D", longest=4000)] = None,
+) -> None:
+    taps.tap(ctx, "character create", name=name, skills=skills)
+
+
+@form("d6-npc", "New NPCs", Who.GM, Does.CHANGE)
+def add_npcs(
+    ctx: D6Context,
+    name: Annotated[str, Option("Name", longest=50)],
+    count: Annotated[str | None, "How many (1 if empty)"] = None,
+    skills: Annotated[str | None, Option("Skills, such as Dodge 3D, Brawling 2D", longest=4000)] = None,
+    damage: Annotated[str | None, "Damage (3D)"] = None,
+    armor: Annotated[str | None, "Armor (none)"] = None,
+) -> None:
+    taps.tap(ctx, "d6 npc", name=name, count=count, skills=skills, damage=damage, armor=armor)
+
+
+def sample_weapons(who: int) -> Menu:
+    choices = [Choice(name, name, f"{one['skill']}, damage {one['damage']}") for name, one in SAMPLE_WEAPONS.items()]
+    return Menu("d6-sample-weapon", (who,), choices, prompt="Take a weapon (our samples)")
+
+
+@button("d6-sample-weapon", Who.EDITOR, Does.CHANGE)
+def take_a_sample(ctx: D6Context, who_id: int, name: str) -> None:
+    taps.tap(ctx, "d6 weapon", name=name, **SAMPLE_WEAPONS[name], character=lookup.pressed_character(ctx, who_id).name)
+
+
+@WEAPONS
+def weapons(ctx: D6Context, who_id: int, page: int) -> None:
+    who = lookup.pressed_character(ctx, who_id)
+    choices = [Choice(one.name, one.name, "equipped" * (one.id == who.equipped)) for one in who.weapons]
+    menu = Menu("d6-equip", (who_id,), [*choices, Choice("No weapon", NO_WEAPON.upper())], prompt="Equip a weapon")
+    samples = [sample_weapons(who_id)] if ctx.is_gm or ctx.world.house.sheet_edits == "open" else []
+    menus.offer(ctx, "weapons", who.name, menu, Button("", "weapons", (who_id,)), page, samples)
+
+
+@button("d6-equip", Who.PLAYER, Does.CHANGE)
+def equip(ctx: D6Context, who_id: int, weapon: str) -> None:
+    taps.tap(ctx, "d6 equip", weapon=weapon, character=lookup.pressed_character(ctx, who_id).name)
+
+
+def skills_of(ctx: D6Context, who: Character | Npc) -> list[Choice]:
+    """Those of their weapons and their own come first. A family without a field is no skill to pick."""
+    first = [*filter(None, [who.wielding]), *sorted(who.known_skills, key=who.level, reverse=True)]
+    others = (name for name in ctx.world.book.names if name not in ctx.world.book.families)
+    return [Choice(name, name, code(who.level(name))) for name in dict.fromkeys([*first, *others]) if len(name) < 97]
+
+
+@TRAIN
+def pick_a_skill(ctx: D6Context, who_id: int, page: int) -> None:
+    if not (who := lookup.pressed_character(ctx, who_id)).pips and not who.cp:
+        raise Refusal(f"{who.name} has nothing to spend.", Remedy("add", "CP"))
+    purse = f"{who.name}'s {who.pips} starting pips" if who.pips else f"{who.name}'s {who.cp} CP"
+    menu = Menu("raise-skill", (who_id,), skills_of(ctx, who))
+    menus.offer(ctx, "training", purse, menu, Button("", "train", (who_id,)), page)
+
+
+@button("raise-skill", Who.PLAYER, Does.READ)
+def pick_the_pips(ctx: D6Context, who_id: int, skill: str) -> None:
+    who, choices = lookup.pressed_character(ctx, who_id), list[Choice]()
+    for pips in range(1, MOST_PIPS + 1):
+        try:
+            price = advancement.raise_skill(ctx.world, who.model_copy(deep=True), skill, pips)
+        except Refusal:
+            if not choices:
+                raise
+            break
+        choices.append(Choice(f"To {code(who.level(skill) + pips)}", f"{pips} {skill}", str(price)))
+    menus.offer(ctx, "points", skill, Menu("raise-pips", (who_id,), choices), Button("", "train", (who_id,)), 0)
+
+
+@button("raise-pips", Who.PLAYER, Does.CHANGE)
+def train(ctx: D6Context, who_id: int, value: str) -> None:
+    pips, _, skill = value.partition(" ")
+    taps.tap(ctx, "d6 raise", skill=skill, pips=pips, character=lookup.pressed_character(ctx, who_id).name)

@@ -1,0 +1,50 @@
+"""The contact sheet leaves no kind of card out, and the cards that come up most are short."""
+
+import re
+import textwrap
+
+from bot.cards import registry
+from tests.gallery import scenes
+from tests.support.party import payload
+
+
+def height(message):
+    """In lines of 36 characters, the message's own text included."""
+    embeds = payload(message)["embeds"]
+    texts = [message.content, *(embed.get(part, "") for embed in embeds for part in ("title", "description"))]
+    texts += [embed["footer"]["text"] for embed in embeds if "footer" in embed]
+    plain = re.sub(r"<[@#t/][^>]*>", "@someone", "\n".join(texts))
+    return sum(len(textwrap.wrap(line, 36)) for line in re.sub(r"[*_~`\\]", "", plain).splitlines())
+
+
+async def test_the_scenes_bring_up_every_kind_of_card(server):
+    engine, drawn = server.env.bot.engine, set()
+    engine.render = lambda result: drawn.add(type(result)) or registry.render(result)
+
+    async def show(*_):
+        pass
+
+    await scenes.play(server, show)
+    assert {kind.__name__ for kind in registry._card.registry.keys() - drawn} == {"object"}
+
+
+async def test_the_usual_cards_fit_a_phone(party):
+    kai, gm, screen = party.kai, party.gm, await party.screen()
+    await party.hero(skill=5, tricks="Scoped Shot", hits=2, shots=12, properties="Full Auto, Scope", familiarity=3)
+    await party.ok(kai, "weapon add", name="Knife", skill="knife")
+    await party.ok(kai, "weapon equip", weapon="Rifle")
+    await party.hero(party.mo, "Mira")
+    await party.npc(count=4, grit=1, dr=1)
+    await party.ok(gm, "fight start", order="sides")
+    four = {"attacker": "Drone 1, Drone 2", "target": "Kel", "times": 2, "dice": "60 10 70 80"}
+    for most, card in [
+        (12, await party.do(kai, "fight status")),
+        (13, await screen.do(gm, "fight status")),
+        (20, await party.do(kai, "sheet")),
+        (24, await party.do(kai, "trick list")),
+        (12, await party.do(kai, "odds", target="Drone 1")),
+        (11, await party.ok(kai, "attack", target="Drone 1", dice="80")),
+        (8, await party.ok(kai, "attack", target="Drone 1", dice="10")),
+        (12, await party.ok(gm, "fight next") and await party.ok(gm, "npc attack", **four)),
+    ]:
+        assert height(card.message) <= most, card

@@ -1,0 +1,29 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.cards import kit
+from bot.cards.pictures.recap import label
+
+
+@given(st.integers(1, 9999), st.integers(-5, 9999))
+def test_a_bar_has_ten_cells_and_is_full_or_empty_only_when_its_number_is(cap, value):
+    cells = kit.cells(value, cap)
+    assert (len(cells), "░" not in cells, "█" not in cells) == (10, value >= cap, value <= 0)
+
+
+def test_columns_line_up_whatever_the_script_and_drop_what_is_all_zeros():
+    table = kit.table(["", "HITS", "DR"], [["李龍", "7", "0"], ["Kel", "12", "0"]])
+    assert table.text == "```\n     HITS\n李龍    7\nKel    12\n```"
+
+
+def test_a_name_cannot_end_its_block():
+    assert kit.columns([["a```b", "1"]]).text.count("```") == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [("Мира", "Мира"), ("Θεόδωρος", "Θεόδωρος"), ("Éloïse Đặng", "Éloïse Đặng"), ("李小龍", "Character 2")],
+)
+def test_the_chart_draws_a_name_or_else_its_place(name, shown):
+    assert label(name, 2) == shown
