@@ -1,11 +1,10 @@
 """The four parts that every card is built from: a verdict, a working, a bar and columns. All take plain text."""
 
 import textwrap
+import unicodedata
 from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
-
-from wcwidth import wcswidth
 
 from bot.cards.text import bold, escape
 
@@ -64,7 +63,7 @@ def columns(lines: Sequence[Line], *, numbers: bool = False) -> Markdown:
     # A last cell that has no column after it may run on, and sets no width.
     widths = [
         max(
-            (wcswidth(row[at]) for row in rows if at < len(row) - (not numbers and len(row) < count and at > 0)),
+            (_width(row[at]) for row in rows if at < len(row) - (not numbers and len(row) < count and at > 0)),
             default=0,
         )
         for at in range(count)
@@ -76,10 +75,10 @@ def columns(lines: Sequence[Line], *, numbers: bool = False) -> Markdown:
             laid_out += textwrap.wrap(line, BLOCK_WIDTH, initial_indent="  └ ", subsequent_indent="    ")
             continue
         name, *rest = line
-        if len(rest) == 1 and widths[0] < wcswidth(name) < (room := sum(widths) + 1 - wcswidth(rest[0])):
+        if len(rest) == 1 and widths[0] < _width(name) < (room := sum(widths) + 1 - _width(rest[0])):
             laid_out.append(_pad(name, room) + rest[0])
             continue
-        if wcswidth(name) > widths[0]:
+        if _width(name) > widths[0]:
             laid_out.append(name)
             name = ""
         padded = [_pad(cell, width, right=numbers) for cell, width in zip(rest, widths[1:], strict=False)]
@@ -88,8 +87,13 @@ def columns(lines: Sequence[Line], *, numbers: bool = False) -> Markdown:
     return Markdown(f"```\n{text}\n```")
 
 
+def _width(text: str) -> int:
+    """In a code block, where a Chinese or Japanese character takes two cells."""
+    return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in text if not unicodedata.combining(char))
+
+
 def _pad(cell: str, width: int, *, right: bool = False) -> str:
-    room = " " * (width - wcswidth(cell))
+    room = " " * (width - _width(cell))
     return room + cell if right else cell + room
 
 
