@@ -7,7 +7,9 @@ from bot.cards.registry import render
 from bot.commands import turn_cards
 from bot.commands.cybercore.game import CybercoreGame
 from bot.commands.d6.game import SkillGame
+from bot.engine.draft import StoredGame
 from bot.engine.engine import Engine
+from bot.engine.meta import System
 from bot.store import Store
 from rules.dice import Rng
 
@@ -18,4 +20,5 @@ for package in (f"bot.{layer}.{part}" for layer in ("commands", "cards") for par
 
 
 def new_engine(store: Store, rng: Rng) -> Engine:
-    return Engine(store, rng, {"cybercore": CybercoreGame(), "d6": SkillGame()}, render, turn_cards.keep_current)
+    games: dict[System, StoredGame] = {"cybercore": CybercoreGame(), "d6": SkillGame()}
+    return Engine(store, rng, games, render, turn_cards.catch_up, turn_cards.keep_current)

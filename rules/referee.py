@@ -111,8 +111,8 @@ class Referee(Generic[W_co]):
                 self.events.append(FightEmptied())
             elif not fight.acting:
                 self._advance(fight)
-            elif any(who.id in fight.acted and who.id in self.world.characters for who in combatants):
-                self._pass_if_players_are_done(fight)
+            elif any(who.id in fight.acted for who in combatants):
+                self._pass_if_the_side_is_done(fight)
 
     def _unseat(self, who: Combatant) -> Fight | None:
         fight = self.world.fight_of(who)
@@ -144,15 +144,30 @@ class Referee(Generic[W_co]):
             fight.acted.remove(who.id)
 
     def end_turn(self, fight: Fight, whose: Sequence[int]) -> None:
-        """By sides, play passes once every player who can act has ended their turn."""
+        """By sides, play passes once everyone who can act has ended their turn."""
         for who in self.world.members(fight):
             if who.id in whose or who.id not in fight.acting:
                 self.settle(who)
         self._end_turns(fight, whose)
         if fight.acting:
-            self._pass_if_players_are_done(fight)
+            self._pass_if_the_side_is_done(fight)
         else:
             self._advance(fight)
+
+    def catch_up(self, fight: Fight) -> bool:
+        """By sides, after someone has gone down or got up. Returns whether that changed who is to act."""
+        if fight.order != "sides" or not fight.acting:
+            return False
+        side = fight.seat(fight.acting[0]).side
+        back = [seat.who for seat in fight.seats if seat.side == side and seat.who in fight.passed_over]
+        for who in (back := [who for who in back if not self.world[who].down]):
+            fight.passed_over.remove(who)
+            fight.acted.remove(who)
+            fight.acting.append(who)
+            self.reach("turn start", self.world[who])
+        if stalled := all(self.world[who].down for who in fight.acting):
+            self.end_turn(fight, list(fight.acting))
+        return stalled or bool(back)
 
     def end(self, fight: Fight) -> None:
         """Fallen enemies are cleared away, and the other enemies go off stage."""
@@ -179,9 +194,8 @@ class Referee(Generic[W_co]):
         fight.acting = [who for who in fight.acting if who not in done]
         fight.acted += done
 
-    def _pass_if_players_are_done(self, fight: Fight) -> None:
-        players = [who for who in fight.acting if who in self.world.characters and not self.world[who].down]
-        if fight.order == "sides" and fight.seat(fight.acting[0]).side == "ally" and not players:
+    def _pass_if_the_side_is_done(self, fight: Fight) -> None:
+        if fight.order == "sides" and all(self.world[who].down for who in fight.acting):
             self._end_turns(fight, fight.acting)
             self._advance(fight)
         else:
@@ -209,10 +223,11 @@ class Referee(Generic[W_co]):
                 self._new_round(fight)
             for who in group:
                 (fight.acted if self.world[who].down else fight.acting).append(who)
+                fight.passed_over += [who] * self.world[who].down
         self._expire(fight)
 
     def _new_round(self, fight: Fight) -> None:
-        fight.round, fight.acted, fight.late = fight.round + 1, [], []
+        fight.round, fight.acted, fight.late, fight.passed_over = fight.round + 1, [], [], []
         self._recover(fight)
 
     def _recover(self, fight: Fight) -> None:

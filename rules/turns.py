@@ -33,6 +33,8 @@ class Fight(Model):
     """Whose turn is over this round, even if they have since left."""
     late: list[Id] = Field(default_factory=list)
     """Those in `acted` who only joined too late for their place."""
+    passed_over: list[Id] = Field(default_factory=list)
+    """Those in `acted` who were down when their turn came."""
     actions: dict[Id, int] = Field(default_factory=dict)
     """Actions spent this turn."""
     extra_actions: dict[Id, int] = Field(default_factory=dict)

@@ -82,7 +82,7 @@ def _buttons(ctx: Context, fight: Fight) -> list[Button]:
     ]
 
 
-def _to_ping(ctx: Context, fight: Fight) -> list[int]:
+def to_ping(ctx: Context, fight: Fight) -> list[int]:
     """The players whose turn starts. A GM hears of an NPC's turn only when someone else passed it to them."""
     acting = [ctx.world[who] for who in fight.acting]
     owners = [ctx.meta.user_of(who.owner) for who in acting if isinstance(who, PlayerCharacter)]
@@ -98,7 +98,7 @@ def _is_new_turn(ctx: Context, fight: Fight) -> bool:
 
 def announce(ctx: Context, fight: Fight, occasion: Occasion, events: Sequence[Event] = ()) -> None:
     """Answer with the turn card. It pings only if a turn has just started."""
-    ping = _to_ping(ctx, fight) if _is_new_turn(ctx, fight) else ()
+    ping = to_ping(ctx, fight) if _is_new_turn(ctx, fight) else ()
     ctx.post_in_fight(fight.id)
     played = [event for event in events if isinstance(event, RulePlayed)]
     events = [event for event in events if not isinstance(event, RulePlayed)]
@@ -110,13 +110,26 @@ def announce(ctx: Context, fight: Fight, occasion: Occasion, events: Sequence[Ev
         ctx.announce(RulesPlayed(played), RulesPlayed([one.unveiled() for one in played]) if ctx.sees_all else None)
 
 
+def _touched(ctx: Context, changes: Sequence[Change]) -> list[int]:
+    fights = {change.id for change in changes if change.kind in ("fights", "venues")}
+    combatants = (ctx.world.get(change.id) for change in changes if change.kind in ("characters", "npcs"))
+    return sorted(fights | {who.fight for who in combatants if who and who.fight})
+
+
+def catch_up(ctx: Context, changes: Sequence[Change]) -> bool:
+    """Any action may fell or raise someone, so none has to think of what that does to the turn."""
+    changed = False
+    for fight in filter(None, map(ctx.world.fights.get, _touched(ctx, changes))):
+        changed |= (referee := ctx.game.referee(ctx)).catch_up(fight)
+        if referee.events:
+            ctx.announce_also(RulesPlayed(referee.events), fight.id)
+    return changed
+
+
 def keep_current(ctx: Context, changes: Sequence[Change]) -> None:
     """Bring the card of every fight that these changes touch up to date."""
-    touched = {change.id for change in changes if change.kind in ("fights", "venues")}
-    combatants = (ctx.world.get(change.id) for change in changes if change.kind in ("characters", "npcs"))
-    touched |= {who.fight for who in combatants if who and who.fight}
     announced = {message.slot for message in ctx.outbox.public}
-    for fight_id in sorted(touched):
+    for fight_id in _touched(ctx, changes):
         fight = ctx.world.fights.get(fight_id)
         if fight is None:
             ctx.outbox.retired.append(slot(fight_id))
@@ -124,7 +137,7 @@ def keep_current(ctx: Context, changes: Sequence[Change]) -> None:
             continue
         elif _is_new_turn(ctx, fight) or any(old.card.slot == slot(fight_id) for old in ctx.outbox.revisions):
             # A turn that undo brings back has had its ping.
-            ping = () if ctx.statuses else _to_ping(ctx, fight)
+            ping = () if ctx.statuses else to_ping(ctx, fight)
             ctx.outbox.asides.append((ctx.place_of(fight_id), ctx.render(replace(card(ctx, fight), ping=ping))))
         else:
             ctx.outbox.refreshed.append(ctx.render(card(ctx, fight)))

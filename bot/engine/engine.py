@@ -38,6 +38,8 @@ class Engine:
     rng: Rng
     games: Mapping[System, StoredGame]
     render: Render
+    catch_up: Callable[[AnyContext, Sequence[Change]], bool]
+    """Sees each action's changes, and says whether it made any more that follow from them."""
     after_change: Callable[[AnyContext, Sequence[Change]], None]
     """Sees each action's changes before they are committed, and may add to its messages."""
     heavy_actions: int = 0
@@ -147,6 +149,8 @@ class Engine:
         if does is Does.TRY_OUT:
             return None
         before, after = ctx.draft.differences()
+        if does is Does.CHANGE and self.catch_up(ctx, after):
+            before, after = ctx.draft.differences()
         if does is Does.READ:
             if after or _changed_meta(ctx):
                 raise RuntimeError(f"{ctx.request.command} is declared read-only, and changed the campaign")

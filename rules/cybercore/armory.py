@@ -116,7 +116,7 @@ def destroy(world: Cybercore, weapon: Weapon) -> None:
 
 
 def ready(world: Cybercore, character: Character, weapon_id: int | None = None) -> Weapon:
-    """Equip the weapon named, or find the one that is equipped."""
+    """The weapon named, or else the one that is equipped."""
     if weapon_id is None:
         if equipped := world.equipped(character):
             return equipped
@@ -124,8 +124,6 @@ def ready(world: Cybercore, character: Character, weapon_id: int | None = None) 
     weapon = world.weapon(character, weapon_id)
     if weapon is None or weapon.holder != character.id:
         raise Refusal(f"{character.name} no longer holds that weapon.", Remedy("choose", "weapon"))
-    if weapon.id != UNARMED:  # a punch does not put the rifle away
-        character.equipped = weapon.id
     return weapon
 
 

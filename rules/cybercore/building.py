@@ -53,11 +53,13 @@ def edit_character(world: Cybercore, character: Character, form: CharacterForm) 
 
 
 def fill_in(fighter: Fighter, given: dict[str, int]) -> None:
-    """Apply a form's numbers. A new maximum leaves what was lost or spent as it is."""
+    """Apply a form's numbers. A new maximum leaves what was lost or spent as it is, and neither raises nor fells."""
     changes = dict(given)
     for stat in given.keys() & {"hits", "grit", "energy"}:
         lost = getattr(fighter, f"max_{stat}") - getattr(fighter, stat)
         changes |= {f"max_{stat}": given[stat], stat: max(given[stat] - lost, 0)}
+    if "hits" in given:
+        changes["hits"] = 0 if fighter.down else max(changes["hits"], 1)
     assign(fighter, changes)
 
 

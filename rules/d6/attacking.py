@@ -75,7 +75,6 @@ def _arm(world: D6, attacker: Character | Npc, order: Order) -> tuple[Weapon | N
         return None, order.skill or attacker.attack, Part("damage", attacker.damage if own else UNARMED_DAMAGE)
     weapon = None if barehanded else attacker.weapon(order.weapon or attacker.equipped)
     if weapon:
-        attacker.equipped = weapon.id
         return weapon, order.skill or weapon.skill, Part(weapon.name, weapon.damage)
     if order.weapon is not None or (order.skill and not barehanded):
         raise Refusal(f"{attacker.name} has no such weapon in hand.", Remedy("add", "D6 weapon"))

@@ -51,12 +51,13 @@ async def test_only_a_gm_rules_when_sheets_are_the_gms(party):
     assert await party.weapon("familiarity") == 0
 
 
-async def test_naming_a_weapon_equips_it(party):
+async def test_naming_a_weapon_does_not_equip_it(party):
     await party.hero()
-    await party.ok(party.kai, "weapon add", name="Knife", skill="pierce")
-    await party.ok(party.kai, "attack", weapon="kni", tl=50)
-    assert "Knife" in await party.ok(party.kai, "attack", tl=50)
-    await party.refused(party.kai, "attack", "no farther than short", range="standard")
+    await party.ok(party.kai, "weapon add", name="Knife", skill="slash")
+    card = await party.ok(party.kai, "attack", tl=50, weapon="Knife")
+    assert "Knife" in card and "Knife" in await party.press(party.kai, card, "Again")
+    assert "Rifle" in await party.ok(party.kai, "attack", tl=50)
+    await party.refused(party.kai, "attack", "no farther than short", tl=50, weapon="Knife", range="standard")
 
 
 async def test_reloading(party):

@@ -125,3 +125,13 @@ async def test_a_hundred_weapons_page_and_the_next_is_refused(party):
         seen += page.text
     assert all(f"{number:02} Long" in seen for number in range(99))
     assert (await party.offered(party.kai, "attack", "weapon", "39"))[0].startswith("39")
+
+
+async def test_a_new_maximum_neither_raises_nor_fells(party):
+    await party.hero()
+    await party.ok(party.gm, "gm damage", who="Kel", amount=6)
+    await party.ok(party.kai, "character edit", hits=6)
+    assert await party.stat("Kel", "hits") == 1
+    await party.ok(party.gm, "gm damage", who="Kel", amount=1)
+    await party.ok(party.kai, "character edit", hits=20)
+    assert await party.stat("Kel", "hits") == 0

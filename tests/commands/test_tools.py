@@ -152,3 +152,9 @@ async def test_the_bot_notices_that_it_was_removed(party):
     await party.env.settle()
     ((guild, since),) = party.saved(["departures"])[0]
     assert guild == party.demo.guild.id and since <= discord.utils.utcnow().timestamp()
+
+
+async def test_odds_with_an_empty_weapon_are_for_after_the_reload(party):
+    await party.hero(shots=1)
+    await party.ok(party.kai, "attack", tl=99, dice="5")
+    assert "after a reload" in await party.refused(party.kai, "odds", "56.0% to hit", tl=50)

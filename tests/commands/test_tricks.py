@@ -130,6 +130,7 @@ async def test_moving_on_means_keep(party, who, command):
 
 async def test_keep_with_no_tl_goes_on_to_a_ruling(party):
     await scene(party, "Critical Push")
+    await party.ok(party.gm, "fight end")
     card = await party.ok(party.kai, "attack", dice="92")
     kept = await party.press(party.kai, card, "Keep")
     await party.press_refused(party.kai, card, "Push", "decided already")
@@ -186,7 +187,7 @@ async def test_a_trick_neither_replaces_a_gms_effect_nor_outlives_its_target(par
     await scene(party, "Spray and Pray, Concentrated Fire, Follow-Through", npc={"hits": 1}, properties="Full Auto")
     await party.ok(party.gm, "effect add", name="Fixated", who="Kel", bane=2)
     await party.ok(party.kai, "trick use", trick="Spray and Pray", target="Drone 1", dice="97")
-    await party.refused(party.kai, "attack", "needs a target", trick="Follow-Through")
+    await party.refused(party.kai, "attack", "has no target", trick="Follow-Through")
     await party.ok(party.kai, "effect remove", name="Fixated")
     await party.ok(party.kai, "trick use", trick="Concentrated Fire", target="Drone 2")
     await party.ok(party.gm, "npc remove", name="Drone 2")

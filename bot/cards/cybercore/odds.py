@@ -23,6 +23,8 @@ def _odds(result: AttackOdds) -> Message:
 
 def _rows(result: AttackOdds) -> Iterator[Row | str | kit.Markdown]:
     plan = result.plan
+    if result.needs_reload:
+        yield "The weapon is empty, so this is after a reload."
     if plan.upgrade:
         yield f"A natural {plan.upgrade.lowest} or more counts as critical, by {plan.upgrade.name}."
     if len(plan.hits) > 1:

@@ -11,6 +11,7 @@ from rules import Refusal, names
 from rules.combatant import Combatant, NonPlayer
 from rules.dice import Dice
 from rules.model import Model
+from rules.wording import series
 
 T = TypeVar("T")
 NARRATION_LENGTH = 500
@@ -81,3 +82,17 @@ async def again(ctx: Context, interaction: int, only: int | None = None) -> None
         acting.by_id(ctx, order["attacker"])
     ctx.heavy |= len(repeated) > 1
     await ctx.compute(ctx.game.again, ctx, repeated)
+
+
+def must_pick_a_target(ctx: Context, attacker: Combatant) -> bool:
+    """For an attack that has no target: if enemies stand in the attacker's fight, this offers them."""
+    fight = ctx.world.fight_of(attacker)
+    enemies = [
+        who.name for who in (ctx.world.members(fight) if fight else ()) if who.side != attacker.side and not who.down
+    ]
+    if not enemies:
+        return False
+    if ctx.request.options.keys() - {"character"}:  # a menu would lose them
+        raise Refusal(f"{attacker.name} has no target. Add target, such as {series(enemies[:3], 'or')}.")
+    ctx.game.offer_attack(ctx, (0, 0), attacker.id, 0)
+    return True

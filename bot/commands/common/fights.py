@@ -102,14 +102,30 @@ def end(ctx: Context) -> None:
 
 
 @Command("fight next", "End the turn", Who.PLAYER, Does.CHANGE)
-def next_turn(ctx: Context) -> None:
-    end_turn(ctx, fight_channels.current(ctx))
+def next_turn(ctx: Context, who: Annotated[str | None, _WHO] = None) -> None:
+    fight = fight_channels.current(ctx)
+    named = [] if who is None else _named(ctx, who)
+    if named and not (named := [one for one in named if one.id in fight.acting]):
+        raise Refusal(f"{turn_cards.whose_turn(ctx, fight)} Name someone who has yet to end it.")
+    end_turn(ctx, fight, named or _own_turns(ctx, fight))
 
 
-def end_turn(ctx: Context, fight: Fight) -> None:
-    ending = [ctx.world[who] for who in fight.acting if lookup.controls(ctx, ctx.world[who])]
-    if not ending and not ctx.is_gm:
+def _own_turns(ctx: Context, fight: Fight) -> list[Combatant]:
+    """A GM who plays on this side ends their character's turn, then its NPCs', and never the other players'."""
+    up = [ctx.world[who] for who in fight.acting]
+    if own := [who for who in up if lookup.owns(ctx, who)]:
+        return list(own)
+    if not ctx.is_gm:
         raise Refusal(f"{turn_cards.whose_turn(ctx, fight)} You have no turn to end. Wait for yours, or ask a GM.")
+    sides = {who.side for who in up if fight.order == "sides"}
+    if not any(who.side in sides and lookup.owns(ctx, who) for who in ctx.world.members(fight)):
+        return list(up)
+    if not (npcs := [who for who in up if who.id in ctx.world.npcs]):
+        raise Refusal("Your character's turn is over. To end someone else's, use /fight next with who.")
+    return list(npcs)
+
+
+def end_turn(ctx: Context, fight: Fight, ending: Sequence[Combatant]) -> None:
     referee, turn = ctx.game.referee(ctx), fight.turn
     referee.end_turn(fight, [who.id for who in ending])
     if fight.turn != turn:
@@ -117,7 +133,18 @@ def end_turn(ctx: Context, fight: Fight) -> None:
         return
     waiting = [ctx.world[who].name for who in fight.acting]
     ctx.post_in_fight(fight.id)
-    ctx.announce(TurnPartlyOver([who.name for who in ending], waiting, referee.events))
+    only_npcs = all(who in ctx.world.npcs for who in fight.acting)
+    ctx.announce(
+        TurnPartlyOver(
+            [who.name for who in ending],
+            waiting,
+            referee.events,
+            ping=turn_cards.to_ping(ctx, fight) if only_npcs else (),
+            controls=[Button("GM: end the side's turn", "end-side", (fight.id, turn))]
+            if ctx.is_gm or only_npcs
+            else [],
+        )
+    )
 
 
 @Command("fight status", "Show the turn card; in the GM channel, with every number", Who.PLAYER, Does.READ, paged=True)
@@ -228,7 +255,12 @@ def offer_targets(ctx: Context, turn: tuple[int, int], attacker: Combatant, page
 
 @button("end-turn", Who.PLAYER, Does.CHANGE)
 def press_end_turn(ctx: Context, fight_id: int, turn: int) -> None:
-    end_turn(ctx, running(ctx, fight_id, turn))
+    end_turn(ctx, fight := running(ctx, fight_id, turn), _own_turns(ctx, fight))
+
+
+@button("end-side", Who.GM, Does.CHANGE)
+def end_the_sides_turn(ctx: Context, fight_id: int, turn: int) -> None:
+    end_turn(ctx, fight := running(ctx, fight_id, turn), [ctx.world[who] for who in fight.acting])
 
 
 @button("targets", Who.PLAYER, Does.READ)

@@ -67,7 +67,9 @@ class FixForm(Circumstances, NewTarget):
 @attacks.ATTACK
 def attack(ctx: CyberContext, form: AttackForm, say: Say = None, character: Whose = None) -> None:
     attacks.narrate(ctx, say)
-    carry_out(ctx, [order_from(ctx, acting.actor(ctx, character), form)], tl_typed=form.tl is not None)
+    order = order_from(ctx, attacker := acting.actor(ctx, character), form)
+    if order.targets or order.tl or not attacks.must_pick_a_target(ctx, attacker):
+        carry_out(ctx, [order], tl_typed=form.tl is not None)
 
 
 def order_from(ctx: CyberContext, attacker: Character | Npc, form: AttackForm) -> Order:

@@ -9,7 +9,7 @@ from bot.commands.cybercore import CyberContext, attacks, checks
 from bot.commands.options import Whose
 from bot.engine import Result
 from rules import Refusal
-from rules.cybercore import Character, Npc, attacking, skills
+from rules.cybercore import Character, Npc, Weapon, attacking, skills
 from rules.cybercore.checks import plan_check
 from rules.cybercore.plan import Plan
 from rules.cybercore.planning import plan_shot
@@ -37,6 +37,7 @@ class AttackOdds(Result):
     drops: Fraction | None
     next_sp: NextSp | None
     by_tl: dict[int, Fraction]
+    needs_reload: bool
 
 
 class CheckOdds(Result):
@@ -84,6 +85,11 @@ def odds(
     order = attacks.order_from(ctx, lookup.actor(ctx, character), form)
     if len(order.targets) > 1:
         raise Refusal("Odds are for one roll. Name one target.")
+    who = ctx.world[order.attacker]
+    gun = ctx.world.weapon_of(who, order.weapon) or ctx.world.in_hand(who)
+    empty = False
+    if isinstance(gun, Weapon) and gun.spends_shots and (empty := not gun.shots_left):
+        gun.refill()
     (shot,) = attacking.prepare(ctx.world, order, ctx.dice)
     if ctx.dice.rolled:
         raise Refusal("That trick rolls dice of its own before the attack. Use it first, and then ask.")
@@ -100,4 +106,6 @@ def odds(
             better = plan_shot(shot)
             next_sp = NextSp(skill, Odds(better).hit(tl), trains=better.disadvantage != plan.disadvantage)
     by_tl, hits = {at: chances.hit(at) for at in _along_the_curve(plan, tl)}, chances.expected_hits(tl)
-    ctx.reply_private(AttackOdds(attacker.name, plan, tl, chances.critical, hits, familiarity, drops, next_sp, by_tl))
+    ctx.reply_private(
+        AttackOdds(attacker.name, plan, tl, chances.critical, hits, familiarity, drops, next_sp, by_tl, empty)
+    )

@@ -54,7 +54,9 @@ class Attacked(D6Result):
 
 @Command("d6 attack", "Attack with your equipped weapon, or unarmed", Who.PLAYER, Does.CHANGE, dice=True)
 def attack(ctx: D6Context, aim: Aim, technique: Technique, character: Whose = None) -> None:
-    carry_out(ctx, [order_from(ctx, acting.actor(ctx, character), aim, technique)])
+    attacker = acting.actor(ctx, character)
+    if aim.target or lookup.last_target(ctx, attacker) or not attacks.must_pick_a_target(ctx, attacker):
+        carry_out(ctx, [order_from(ctx, attacker, aim, technique)])
 
 
 @attacks.ATTACK
