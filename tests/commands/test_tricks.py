@@ -130,7 +130,7 @@ async def test_moving_on_means_keep(party, who, command):
 
 async def test_keep_with_no_tl_goes_on_to_a_ruling(party):
     await scene(party, "Critical Push")
-    await party.ok(party.gm, "fight end")
+    await party.ok(party.gm, "fight leave", who="Drone 1, Drone 2")
     card = await party.ok(party.kai, "attack", dice="92")
     kept = await party.press(party.kai, card, "Keep")
     await party.press_refused(party.kai, card, "Push", "decided already")
