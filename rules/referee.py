@@ -159,8 +159,9 @@ class Referee(Generic[W_co]):
         if fight.order != "sides" or not fight.acting:
             return False
         side = fight.seat(fight.acting[0]).side
-        back = [seat.who for seat in fight.seats if seat.side == side and seat.who in fight.passed_over]
-        for who in (back := [who for who in back if not self.world[who].down]):
+        skipped = [seat.who for seat in fight.seats if seat.side == side and seat.who in fight.passed_over]
+        back = [who for who in skipped if not self.world[who].down]
+        for who in back:
             fight.passed_over.remove(who)
             fight.acted.remove(who)
             fight.acting.append(who)

@@ -1,5 +1,7 @@
 """`/help`, `/play` and a topic of `/rules`."""
 
+from collections.abc import Sequence
+
 from bot.cards import Message, Row, Section, card, card_line, listing, notice
 from bot.commands.common.forms import FormOffered
 from bot.commands.common.panels import Panel
@@ -49,11 +51,15 @@ def _panel(result: Panel) -> Message:
     return notice(f"What does {result.who} do?" + " As the GM, you have the other buttons too." * result.is_gm)
 
 
+def explanation(name: str, paragraphs: Sequence[str | tuple[str, str]]) -> Message:
+    """The first paragraph is the line, and the rest are its rows."""
+    first, *rest = (text if isinstance(text, str) else Row(*text) for text in paragraphs)
+    return notice(f"{name}: {first if isinstance(first, str) else first.text}", rest)
+
+
 @card
 def _topic(result: Topic) -> Message:
-    first, *rest = (text if isinstance(text, str) else Row(*text) for text in result.paragraphs)
-    name = sentence_case(in_words(result.name)) if "_" in result.name else result.name
-    return notice(f"{name}: {first if isinstance(first, str) else first.text}", rest)
+    return explanation(sentence_case(in_words(result.name)) if "_" in result.name else result.name, result.paragraphs)
 
 
 card_line(FormOffered, lambda r: f"{r.title}: press Open.")

@@ -2,6 +2,7 @@
 
 from bot.cards import Message, Row, card, card_line, describe_all, kit, notice
 from bot.cards.common.fights import dice_notes
+from bot.cards.common.reference import explanation
 from bot.cards.cybercore.sheets import purchase_name
 from bot.cards.events import describe, without_its_name
 from bot.cards.layout import AnyRow
@@ -43,9 +44,8 @@ def _list(result: shelves.TrickList) -> Message:
 
 @card
 def _shown(result: shelves.TrickShown) -> Message:
-    first, *rest = (text if isinstance(text, str) else Row(*text) for text in result.paragraphs)
-    lacking = [Row("Still needed", series(result.lacking))] if result.lacking else []
-    return notice(f"{result.name}: {first}", [*rest, *lacking])
+    lacking = [("Still needed", series(result.lacking))] if result.lacking else []
+    return explanation(result.name, [*result.paragraphs, *lacking])
 
 
 @card

@@ -1,7 +1,6 @@
 """`/trick list` as a shop: menus of tricks, and one trick's details at a time."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from bot.commands import lookup, menus, taps
 from bot.commands.cybercore import CyberContext, topics
@@ -13,7 +12,6 @@ from rules.cybercore.catalogue.entry import Ability
 from rules.cybercore.tricks import buying, requirements
 from rules.wording import series
 
-Shelf = Literal["now", "later", "owned"]
 _PROMPTS: dict[str, str] = {"now": "Can buy now", "later": "Not yet", "owned": "Owned"}
 
 
